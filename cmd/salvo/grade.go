@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -123,7 +125,7 @@ func (f *gradeFlags) grade(ctx context.Context, cmd *cobra.Command, source strin
 	} else {
 		g.JoinFolders(class)
 	}
-	results, err := g.GradeAll(ctx, class.Sources, f.dir, gradingProgress(cmd, len(class.Sources)))
+	results, err := g.GradeAll(ctx, class.Sources, f.dir, gradingProgress(cmd, len(class.Sources), f.dir))
 	if err != nil {
 		return err
 	}
@@ -156,7 +158,9 @@ func printLines(cmd *cobra.Command, lines []string) error {
 	return nil
 }
 
-func gradingProgress(cmd *cobra.Command, total int) func(*batch.Submission, bool) {
+func gradingProgress(cmd *cobra.Command, total int, dir string) func(*batch.Submission, bool) {
+	// Students with the same code share a record, so one may also be reused within a run.
+	stored, _ := os.ReadDir(filepath.Join(dir, "records")) // before the first run there are none
 	done, width := map[string]bool{}, len(strconv.Itoa(total))
 	return func(s *batch.Submission, reused bool) {
 		outcome := string(s.Status)
@@ -166,8 +170,8 @@ func gradingProgress(cmd *cobra.Command, total int) func(*batch.Submission, bool
 		if s.Score != nil {
 			outcome = verdict.Points(*s.Score) + " of " + verdict.Points(s.MaxScore)
 		}
-		if reused {
-			outcome += ", as before"
+		if reused && slices.ContainsFunc(stored, func(e os.DirEntry) bool { return e.Name() == filepath.Base(s.Record) }) {
+			outcome += ", reusing an earlier run"
 		}
 		cmd.PrintErrf("[%*d/%d] %s: %s\n", width, len(done), total, printable(s.Student), outcome)
 	}

@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"html"
+	"net/url"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -120,11 +121,15 @@ func TestEveryOutputAgrees(t *testing.T) {
 	}
 }
 
-// checkChanges wants the notices to name everyone whose cell in the sheet has changed, and nobody else.
+// checkChanges wants the notices to name or count everyone whose cell in the sheet has changed, and nobody else.
 func checkChanges(t *testing.T, before, now []map[string]string, notices []string) {
 	t.Helper()
 	var said []string
+	counted := 0
 	for _, notice := range notices {
+		if n, ok := strings.CutPrefix(notice, "Grades that rose only by marks for parts that had no mark before: "); ok {
+			counted, _ = strconv.Atoi(strings.TrimSuffix(n, "."))
+		}
 		if strings.HasPrefix(notice, "Grades that changed") {
 			_, list, _ := strings.Cut(notice, "): ")
 			said = append(said, strings.Split(list, "; ")...)
@@ -138,12 +143,12 @@ func checkChanges(t *testing.T, before, now []map[string]string, notices []strin
 		change := fmt.Sprintf(" (%s, was %s)", cmp.Or(row["Grade"], "none"), cmp.Or(before[i]["Grade"], "none"))
 		if at := slices.IndexFunc(said, func(s string) bool { return s == name+change || s == name+" ("+id+")"+change }); at >= 0 {
 			said = slices.Delete(said, at, at+1)
-		} else {
+		} else if counted--; counted < 0 || row["Grade"] == "" || before[i]["Grade"] == "" {
 			t.Errorf("no notice names %s%s", name, change)
 		}
 	}
-	if len(said) > 0 {
-		t.Errorf("the sheet does not bear out %q", said)
+	if len(said) > 0 || counted > 0 {
+		t.Errorf("the sheet does not bear out %q and %d more", said, counted)
 	}
 }
 
@@ -185,12 +190,13 @@ func checkOutputs(t *testing.T, m *model, dir string) {
 		figure := func(pattern, page string) string {
 			return append(regexp.MustCompile(pattern).FindStringSubmatch(page), "", "")[1]
 		}
+		link := (&url.URL{Path: s.Feedback}).EscapedPath()
 		_, listed, _ := strings.Cut(html.UnescapeString(classPage), "<h2>Students</h2>")
 		for output, got := range map[string]string{
 			"results.json":      optional(s.Grade),
 			"grades.csv":        table[i]["grade"],
 			"the feedback page": figure(`Grade(?: so far)?: <b>(.*?)</b> of `+fmt.Sprint(cmp.Or(m.policy.Scale, fullMarks))+"<", read(t, dir, s.Feedback)),
-			"class.html":        figure(`">`+regexp.QuoteMeta(s.Student)+`</a>.*\n<td class="figure"><b>(.*?)</b>`, listed),
+			"class.html":        figure(`(?i)"`+regexp.QuoteMeta(link)+`">.*\n<td class="figure"><b>(.*?)</b>`, listed),
 		} {
 			if got != want {
 				t.Errorf("%s gives %s %q: want %q", output, id, got, want)

@@ -44,7 +44,7 @@ func (c *class) noteChangedWork(earlier *batch.Results) {
 			all := s.allMarks()
 			r = &all
 		}
-		if r == nil || len(r.points) == 0 && r.override == nil && r.adjust == 0 {
+		if r == nil || len(r.points) == 0 && r.override == nil && r.adjust == 0 && r.daysLate == nil {
 			continue
 		}
 		now.Marked = &batch.Marked{Row: digest(r.student, r.id, r.points, r.override, r.adjust, r.daysLate, r.remarks), Work: now.Work}
@@ -63,7 +63,7 @@ func (c *class) noteChangedWork(earlier *batch.Results) {
 
 func isOutdated(s *batch.Submission, r *markRow) bool {
 	changed := func(part string) bool { return hasChanged(s, part) }
-	return (s.Override != nil || r.adjust != 0) && !maps.Equal(s.Work, s.Marked.Work) ||
+	return (s.Override != nil || r.adjust != 0 || r.daysLate != nil) && !maps.Equal(s.Work, s.Marked.Work) ||
 		len(s.Overrides) > 0 && changed(allCode) ||
 		slices.ContainsFunc(slices.Collect(maps.Keys(s.Marks)), changed)
 }

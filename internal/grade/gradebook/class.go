@@ -16,15 +16,29 @@ type student struct {
 	versions []*batch.Submission // oldest first; none if nothing was handed in
 	chosen   *batch.Submission   // of these, or of the group's
 	counted  *batch.Submission   // a copy of it, with the marks
-	daysLate *float64            // by the sheet
 
 	rows      []*csvedit.Row // in the sheet
 	unmatched string         // why there are none
 	isGroup   bool
 	members   []*csvedit.Row // of a group, with those who are marked apart
-	group     *student       // of a member with marks of their own
+	group     *student       // of a member with marks or files of their own
 	marks     *markRow       // nil if marks.csv has no row for them yet
 	shared    *markRow       // the row of their group, if that handed in nothing under its name
+}
+
+// setApart gives a member a grade of their own, which starts from their group's files and marks.
+func (s *student) setApart(group *student) {
+	s.group, group.rows = group, slices.DeleteFunc(group.rows, func(row *csvedit.Row) bool { return row == s.rows[0] })
+}
+
+func (s *student) isMarkedApart() bool { return s.group != nil && s.marks != nil && !s.marks.isEmpty() }
+
+// allVersions returns the submissions that can count for the student. Their group's come last, and so win a tie.
+func (s *student) allVersions() []*batch.Submission {
+	if s.group == nil {
+		return s.versions
+	}
+	return slices.Concat(s.versions, s.group.versions)
 }
 
 // groupMarks returns the row of the student's group, or nil.
@@ -87,7 +101,8 @@ func newClass(results *batch.Results, marks *Marks, roster *Roster, policy Polic
 		return nil, err
 	}
 	taken := map[string]bool{}
-	for _, s := range c.students { // a group comes before its members
+	members := c.studentsWhere(func(s *student) bool { return s.group != nil }) // whose groups must be graded first
+	for _, s := range append(c.studentsWhere(func(s *student) bool { return s.group == nil }), members...) {
 		s.Student = batch.UnusedName(s.Student, taken)
 		c.grade(s)
 	}
@@ -108,7 +123,7 @@ func (c *class) notice(format string, args ...any) {
 // grade chooses the submission that counts for a student, and marks it.
 func (c *class) grade(s *student) {
 	marks := s.allMarks()
-	best := c.choose(cmp.Or(s.group, s), marks)
+	best := c.choose(s, marks)
 	if s.chosen, s.counted = best.original, &best.Submission; s.chosen == nil {
 		s.counted = &batch.Submission{
 			Owner: s.Owner, Status: batch.NoFile, MaxScore: c.marks.automatic, ManualPoints: c.marks.byHand, Notes: []string{}, Checks: []verdict.Check{},
@@ -117,10 +132,14 @@ func (c *class) grade(s *student) {
 	s.counted.Student = s.Student
 	if s.group != nil {
 		s.counted.ID, s.counted.Group = s.ID, s.group.Student
-		if s.chosen == s.group.chosen {
+		switch {
+		case s.chosen == s.group.chosen:
 			isListed := func(why string) bool { return slices.Contains(s.group.counted.Review, why) }
 			s.counted.Review = slices.DeleteFunc(slices.Clone(s.counted.Review), isListed)
-		} else {
+		case slices.Contains(s.versions, s.chosen):
+			s.counted.Review = append(s.counted.Review, fmt.Sprintf("double submission: their own %s counts for them alone, and not the group's %s; "+
+				"the group's marks apply wherever their row in %s has none", s.chosen.FileList(), s.group.chosen.FileList(), MarksFile))
+		default:
 			s.counted.Review = append(s.counted.Review, fmt.Sprintf("with their own marks %s counts, and not the group's %s", s.chosen.FileList(), s.group.chosen.FileList()))
 		}
 	}
@@ -140,20 +159,23 @@ func (c *class) grade(s *student) {
 // readLateness takes from the sheet how late a student's files are.
 // A group is late only as far as all of its members are, since one may have an extension.
 func (c *class) readLateness(s *student) {
-	if len(s.rows) == 0 {
+	rows := s.rows
+	if s.isGroup {
+		rows = s.members
+	}
+	if len(rows) == 0 {
 		return
 	}
-	days, most := c.roster.daysLate(s.rows[0]), 0.0
-	for _, row := range s.rows {
+	days, most := c.roster.daysLate(rows[0]), 0.0
+	for _, row := range rows {
 		days, most = min(days, c.roster.daysLate(row)), max(most, c.roster.daysLate(row))
 	}
 	if most > days {
 		c.partlyLate = append(c.partlyLate, fmt.Sprintf("%s (%s to %s days)", s.Student, verdict.Points(days), verdict.Points(most)))
 	}
 	if days > 0 {
-		s.daysLate = &days
 		for _, v := range s.versions {
-			v.Late = true
+			v.Late, v.DaysLate = true, &days
 		}
 	}
 }

@@ -36,12 +36,9 @@ func writeFeedback(a *assignment.Assignment, class []*student, results *batch.Re
 	if err := os.MkdirAll(filepath.Join(dir, feedbackDir), 0o755); err != nil {
 		return err
 	}
-	others := map[*batch.Submission]map[string][]*batch.Submission{}
+	owners := map[*batch.Submission]*student{}
 	for _, s := range class {
-		others[s.counted] = map[string][]*batch.Submission{}
-		for _, p := range manualCells(a) {
-			others[s.counted][p.ID] = s.otherAnswers(p.ID)
-		}
+		owners[s.counted] = s
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -49,23 +46,40 @@ func writeFeedback(a *assignment.Assignment, class []*student, results *batch.Re
 		group.Go(func() (err error) {
 			view := struct {
 				*batch.Submission
-				Assignment *assignment.Assignment
-				Results    *batch.Results
-				Run        *batch.Record
-				Manual     []*assignment.SourceCell
-				Others     map[string][]*batch.Submission // by id, the files that answer otherwise
-				HasBlocked bool
-			}{Submission: s, Assignment: a, Results: results, Manual: manualCells(a), Others: others[s]}
+				Assignment         *assignment.Assignment
+				Results            *batch.Results
+				Run                *batch.Record
+				Manual             []*assignment.SourceCell
+				Others             map[string][]*batch.Submission // by id, the files that answer otherwise
+				HasBlocked         bool
+				IsOwnWork, IsApart bool // of a member of a group
+			}{Submission: s, Assignment: a, Results: results, Manual: manualCells(a), Others: map[string][]*batch.Submission{}}
 			view.HasBlocked = slices.ContainsFunc(s.Checks, func(c verdict.Check) bool { return c.Status == verdict.Blocked })
 			if s.Record != "" {
 				if view.Run, err = batch.ReadRecord(s.Record); err != nil {
 					return err
 				}
 			}
+			if owner := owners[s]; owner != nil {
+				view.IsOwnWork, view.IsApart = slices.Contains(owner.versions, owner.chosen), owner.isMarkedApart()
+				for _, p := range view.Manual {
+					view.Others[p.ID] = owner.otherAnswers(p.ID)
+				}
+				if view.Run != nil {
+					view.Run.Cells = slices.DeleteFunc(view.Run.Cells, owner.isReplacedStub)
+				}
+			}
 			return writePage(filepath.Join(dir, s.Feedback), "feedback.html", a.Title+": "+s.Student, view)
 		})
 	}
 	return group.Wait()
+}
+
+// isReplacedStub reports whether a cell is a blank answer in whose place one from another file is marked.
+func (s *student) isReplacedStub(run batch.CellRun) bool {
+	return slices.ContainsFunc(s.chosen.Code, func(c assignment.PlanCell) bool {
+		return c.Name == run.Name && len(s.chosen.Written[c.ID]) == 0 && len(s.counted.Written[c.ID]) > 0
+	})
 }
 
 // fileName turns a student's name into one that every file system takes.

@@ -123,7 +123,7 @@ func (b *Book) Write(ctx context.Context, g *batch.Grader, results *batch.Result
 	if err := batch.WriteJSON(filepath.Join(b.dir, resultsFile), results); err != nil {
 		return 0, err
 	}
-	if err := writeClassPages(ctx, g, results, b.dir); err != nil {
+	if err := writeClassPages(ctx, g, results, c.sheetNames(), b.dir); err != nil {
 		return 0, err
 	}
 	return filled, writeAnswers(g.Assignment, c.students, b.dir)

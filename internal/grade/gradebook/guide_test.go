@@ -114,7 +114,7 @@ func TestGuide(t *testing.T) {
 	}
 	contains(t, "the first run", said[1], "To review: student1: double submission", "Late, with no penalty taken (1): student2", "Unreadable, with no score: student3",
 		"Unmatched, so not in the sheet: student9", "Missing, with no submission (1): Four, Student", "Not yet marked by hand: 3", "--scale 100")
-	if n := strings.Count(said[2], "as before"); n != 4 {
+	if n := strings.Count(said[2], "reusing an earlier run"); n != 4 {
 		t.Errorf("the second run reused %d records: want 4", n)
 	}
 	want := strings.NewReplacer("9.50,,", "9.50,100,", "7.00,,", "7.00,65,", "B,,,", "B,,60,").Replace(read(t, "testdata/canvas.csv"))
@@ -165,7 +165,7 @@ func TestAKilledRunResumes(t *testing.T) {
 		_ = cmd.Process.Kill() // it may have finished
 		_ = cmd.Wait()
 	}
-	if n := strings.Count(succeed(t, c.command(grade+"graded")), "as before"); n != 8 {
+	if n := strings.Count(succeed(t, c.command(grade+"graded")), "reusing an earlier run"); n != 8 {
 		t.Errorf("%d submissions were not graded again: want 8", n)
 	}
 	must(t, fs.WalkDir(os.DirFS(filepath.Join(c.dir, "whole")), ".", func(file string, entry fs.DirEntry, err error) error {

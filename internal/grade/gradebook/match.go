@@ -12,12 +12,22 @@ import (
 
 // match gives each student their rows in the sheet, and leaves out any that is in doubt.
 func (r *Roster) match(class []*student) (notices []string) {
+	groups := map[*csvedit.Row]*student{}
+	for _, s := range class {
+		if s.rows, s.isGroup, s.unmatched = r.find(s.Owner); s.isGroup {
+			s.members = slices.Clone(s.rows)
+			for _, row := range s.members {
+				groups[row] = s
+			}
+		}
+	}
+	for _, s := range class {
+		if !s.isGroup && len(s.rows) == 1 && groups[s.rows[0]] != nil {
+			s.setApart(groups[s.rows[0]])
+		}
+	}
 	claims := map[*csvedit.Row]int{}
 	for _, s := range class {
-		s.rows, s.isGroup, s.unmatched = r.find(s.Owner)
-		if s.isGroup {
-			s.members = slices.Clone(s.rows)
-		}
 		for _, row := range s.rows {
 			claims[row]++
 		}
@@ -31,7 +41,7 @@ func (r *Roster) match(class []*student) (notices []string) {
 		if len(s.rows) == 1 && !s.isGroup && s.Site == batch.Canvas && !r.mayBeCalled(s.rows[0], s.Name) {
 			foreign = append(foreign, fmt.Sprintf("%s as %s", s.Student, r.label(s.rows[0])))
 		}
-		if len(s.rows) == 1 && !s.isGroup && r.groupOf[s.rows[0]] != "" {
+		if len(s.rows) == 1 && !s.isGroup && s.group == nil && r.groupOf[s.rows[0]] != "" {
 			alone = append(alone, fmt.Sprintf("%s of %s", r.label(s.rows[0]), r.groupOf[s.rows[0]]))
 		}
 	}

@@ -299,7 +299,7 @@ func (m *model) addUnit(c *course, u *unit) {
 			own = modelMarks{given(apart.why, r.why), given(apart.ta, r.ta), given(apart.override, r.override), given(r.adjust, 0) - 2, given(apart.days, r.days)}
 		case !u.absent:
 			if works != nil || !math.IsNaN(r.override) {
-				m.outdated[p.id] = m.regraded && !math.IsNaN(given(r.why, r.ta, r.override, r.adjust))
+				m.outdated[p.id] = m.regraded && !math.IsNaN(given(r.why, r.ta, r.override, r.adjust, r.days))
 			}
 		}
 		m.want[p.id] = m.grade(works, slices.Min(days), own)

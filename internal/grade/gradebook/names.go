@@ -1,6 +1,8 @@
 package gradebook
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -39,6 +41,19 @@ func letters(text string) string {
 		}
 		return -1
 	}, norm.NFD.String(text))
+}
+
+var numerals = regexp.MustCompile(`\d+`)
+
+// compareNames orders names word by word, whatever their case and accents, and with Team 9 before Team 10.
+func compareNames(a, b string) int {
+	key := func(name string) (key []string) {
+		for _, word := range words(name) {
+			key = append(key, numerals.ReplaceAllStringFunc(letters(word), func(n string) string { return fmt.Sprintf("%020s", n) }))
+		}
+		return key
+	}
+	return cmp.Or(slices.Compare(key(a), key(b)), cmp.Compare(a, b))
 }
 
 func words(text string) []string {

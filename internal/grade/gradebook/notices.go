@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -18,7 +17,7 @@ func (c *class) aboutSubmissions(dir string) (notices []string) {
 	toReview := map[string][]string{}
 	for _, student := range c.students {
 		s := student.counted
-		if len(s.Unmarked) > 0 && !c.isExcused(student) {
+		if len(s.Unmarked) > 0 && (s.People() > 0 || student.unmatched != "") && !c.isExcused(student) {
 			unmarked = append(unmarked, s.Student)
 		}
 		if s.Score != nil && s.Group == "" && s.OtherFiles != nil && slices.ContainsFunc(c.marks.manual, func(p *assignment.SourceCell) bool {
@@ -28,7 +27,9 @@ func (c *class) aboutSubmissions(dir string) (notices []string) {
 		}
 		switch {
 		case s.Group != "":
-			apart = append(apart, fmt.Sprintf("%s of %s", s.Student, s.Group))
+			if student.isMarkedApart() {
+				apart = append(apart, fmt.Sprintf("%s of %s", s.Student, s.Group))
+			}
 		case s.File == "":
 			noFile = append(noFile, s.Student)
 		case s.Grade == nil:
@@ -79,7 +80,7 @@ func (c *class) aboutLateness() (notices []string) {
 	var penalised, waived, overridden, free, spared []string
 	for _, student := range c.students {
 		switch s := student.counted; {
-		case !s.Late && cmp.Or(student.group, student).hasLateFile():
+		case !s.Late && student.hasLateFile():
 			spared = append(spared, s.Student)
 		case !s.Late:
 		case s.LatePenalty > 0:

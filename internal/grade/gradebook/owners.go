@@ -136,12 +136,12 @@ func (c *class) ownerOf(r *markRow) (*student, error) {
 
 // add makes a student of a row of marks.csv. The sheet's row and the group may be nil.
 func (c *class) add(r *markRow, row *csvedit.Row, group *student) *student {
-	s := &student{Owner: batch.Owner{Name: r.student, ID: r.id}, group: group}
+	s := &student{Owner: batch.Owner{Name: r.student, ID: r.id}}
 	if row != nil {
 		s.rows, s.Name, s.ID = []*csvedit.Row{row}, cmp.Or(s.Name, c.roster.fullName(row)), cmp.Or(c.roster.idOf(row), s.ID)
 	}
 	if group != nil {
-		group.rows = slices.DeleteFunc(group.rows, func(other *csvedit.Row) bool { return other == row })
+		s.setApart(group)
 	}
 	s.Student, c.students = cmp.Or(s.Name, s.ID), append(c.students, s)
 	return s

@@ -49,16 +49,14 @@ func verdictHTML(c verdict.Check) template.HTML {
 	return page.Bundle(verdict.Bundle(c))
 }
 
-// writeClassPages writes the class page with and without names.
-func writeClassPages(ctx context.Context, g *batch.Grader, results *batch.Results, dir string) (err error) {
-	view := classView{Results: results, Title: g.Assignment.Title}
+// writeClassPages writes the class page with and without the names of the submissions that count.
+func writeClassPages(ctx context.Context, g *batch.Grader, results *batch.Results, names map[*batch.Submission]string, dir string) (err error) {
+	view := classView{Results: results, Title: g.Assignment.Title, Names: names, Class: slices.Clone(results.Submissions)}
+	view.Class = slices.DeleteFunc(view.Class, func(s *batch.Submission) bool { return s.Superseded })
+	slices.SortStableFunc(view.Class, func(a, b *batch.Submission) int { return compareNames(names[a], names[b]) })
 	grades, _ := results.Grades()
 	var ran []*batch.Submission
-	for _, s := range results.Submissions {
-		if s.Superseded {
-			continue
-		}
-		view.Class = append(view.Class, s)
+	for _, s := range view.Class {
 		if s.Score != nil && s.Group == "" {
 			ran = append(ran, s)
 		}
@@ -95,6 +93,7 @@ type classView struct {
 	Title     string
 	Named     bool // otherwise it shows nothing that a student wrote, nor any hidden test's message
 	Class     []*batch.Submission
+	Names     map[*batch.Submission]string
 	Unmarked  int
 	Stats     battleship.Summary
 	Histogram template.HTML

@@ -103,3 +103,16 @@ func (c *class) nameOf(p person, s *batch.Submission) string {
 	}
 	return cmp.Or(p.student, s.Student)
 }
+
+// sheetNames names the student of each submission that counts as the course site does, and not as their file does.
+func (c *class) sheetNames() map[*batch.Submission]string {
+	names := map[*batch.Submission]string{}
+	for _, s := range c.students {
+		if s.isGroup {
+			names[s.counted] = c.roster.groupName(s.members[0])
+		} else {
+			names[s.counted] = c.nameOf(s.people()[0], s.counted)
+		}
+	}
+	return names
+}

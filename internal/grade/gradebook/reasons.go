@@ -11,6 +11,7 @@ import (
 )
 
 // aboutNewGrades names the people whose grades have moved, come or gone, each under all of their reasons.
+// It only counts those that rose by first marks, which is most of a class and would bury the rest.
 func (c *class) aboutNewGrades(earlier *batch.Results) (notices []string) {
 	const none = "none"
 	grade := func(s *batch.Submission) string {
@@ -19,7 +20,7 @@ func (c *class) aboutNewGrades(earlier *batch.Results) (notices []string) {
 		}
 		return optional(s.Grade)
 	}
-	moved := map[string][]string{}
+	moved, firstMarked := map[string][]string{}, 0
 	for _, h := range c.histories(earlier) {
 		was, is := grade(h.was), grade(h.is)
 		if was == is {
@@ -32,14 +33,30 @@ func (c *class) aboutNewGrades(earlier *batch.Results) (notices []string) {
 				reasons = append(reasons, "full marks, --scale or --cap")
 			}
 		}
+		if slices.Equal(reasons, []string{byHandLabel}) && onlyAddsMarks(h.was, h.is) {
+			firstMarked++
+			continue
+		}
 		why := wordIf(reasons != nil, ", with a change in "+strings.Join(reasons, " and in "))
 		moved[why] = append(moved[why], fmt.Sprintf("%s (%s, was %s)", h.name, is, was))
+	}
+	if firstMarked > 0 {
+		notices = append(notices, fmt.Sprintf("Grades that rose only by marks for parts that had no mark before: %d.", firstMarked))
 	}
 	for _, why := range slices.Sorted(maps.Keys(moved)) {
 		notices = appendList(notices, "Grades that changed since the last run"+why, moved[why])
 	}
 	return notices
 }
+
+// onlyAddsMarks reports whether every earlier mark still stands.
+func onlyAddsMarks(was, is *batch.Submission) bool {
+	kept := maps.Clone(is.Marks)
+	maps.DeleteFunc(kept, func(id string, _ float64) bool { return slices.Contains(was.Unmarked, id) })
+	return maps.Equal(kept, was.Marks)
+}
+
+const byHandLabel = "marks by hand"
 
 // changedTerms names the terms of a total that differ between two runs. It does not guess why they do.
 func changedTerms(was, is *batch.Submission) (labels []string) {
@@ -58,7 +75,7 @@ func changedTerms(was, is *batch.Submission) (labels []string) {
 		if s.ManualScore != nil {
 			byHand = *s.ManualScore
 		}
-		return []term{{"the automatic score", automatic}, {"checks that you override", overridden}, {"marks by hand", byHand}, {"the late penalty", s.LatePenalty}, adjust}
+		return []term{{"the automatic score", automatic}, {"checks that you override", overridden}, {byHandLabel, byHand}, {"the late penalty", s.LatePenalty}, adjust}
 	}
 	if optional(was.Override) != optional(is.Override) {
 		labels = append(labels, "the override")

@@ -28,12 +28,28 @@ func (c *class) choose(author *student, marks markRow) candidate {
 		return verdict.Round(*v.Score + checkOverrides(&v.Submission) - v.penalty)
 	}
 	best := candidate{daysLate: marks.daysLate}
-	for _, original := range author.versions {
+	for _, original := range author.allVersions() {
 		if v := c.consider(original, author, marks); best.Score == nil || v.Score != nil && worth(v) >= worth(best) {
 			best = v
 		}
 	}
+	for _, id := range author.loweredChecks(marks) {
+		best.Review = append(best.Review, fmt.Sprintf("your override of %s is less than a file of theirs earns there: if it was meant for earlier work, clear it in %s", id, MarksFile))
+	}
 	return best
+}
+
+// loweredChecks returns the checks whose overrides take points from any of the student's
+// submissions. One that was a kindness to an earlier file is a loss to a corrected one.
+func (s *student) loweredChecks(marks markRow) (ids []string) {
+	for _, v := range s.allVersions() {
+		for _, check := range v.Checks {
+			if points, ok := marks.points[check.ID]; ok && marks.override == nil && points < verdict.Round(check.Score) && !slices.Contains(ids, check.ID) {
+				ids = append(ids, check.ID)
+			}
+		}
+	}
+	return ids
 }
 
 // consider works out what lateness costs one of the author's submissions. An answer that a person
@@ -41,7 +57,7 @@ func (c *class) choose(author *student, marks markRow) candidate {
 func (c *class) consider(original *batch.Submission, author *student, marks markRow) candidate {
 	v := candidate{Submission: *original, original: original}
 	v.Notes, v.Review, v.Written = slices.Clip(v.Notes), slices.Clip(v.Review), maps.Clone(v.Written)
-	lateMarks := 0.0
+	days, lateMarks := cmp.Or(marks.daysLate, original.DaysLate), 0.0
 	var doubtful []string // parts whose marks may rest on a late file
 	for _, p := range c.marks.manual {
 		from := author.answerTo(p.ID)
@@ -51,23 +67,22 @@ func (c *class) consider(original *batch.Submission, author *student, marks mark
 			v.Written[p.ID] = from.Written[p.ID]
 			v.Notes = append(v.Notes, fmt.Sprintf("The answer %s is taken from %s.", p.ID, from.FileList()))
 			if from.Late {
-				lateMarks += marks.points[p.ID]
+				days, lateMarks = cmp.Or(days, from.DaysLate), lateMarks+marks.points[p.ID]
 			} else if v.LateFiles != nil {
 				doubtful = append(doubtful, p.ID)
 			}
 		case from == nil && p.Role == assignment.Written && len(v.Elsewhere[p.ID]) == 0 && v.LateFiles != nil && len(v.LateFiles) == len(v.OtherFiles):
 			lateMarks += marks.points[p.ID] // nothing that came on time can have earned it
-		case v.LateFiles != nil || slices.ContainsFunc(author.versions, func(other *batch.Submission) bool {
+		case v.LateFiles != nil || slices.ContainsFunc(author.allVersions(), func(other *batch.Submission) bool {
 			return other.Late && len(other.Elsewhere[p.ID]) > len(v.Elsewhere[p.ID])
 		}):
 			doubtful = append(doubtful, p.ID)
 		}
 		if _, isMarked := marks.points[p.ID]; isMarked && from != nil && !from.Late && !slices.Contains(doubtful, p.ID) &&
-			slices.ContainsFunc(author.versions, func(other *batch.Submission) bool { return other.Late && answersOtherwise(other, &v.Submission, p.ID) }) {
+			slices.ContainsFunc(author.allVersions(), func(other *batch.Submission) bool { return other.Late && answersOtherwise(other, &v.Submission, p.ID) }) {
 			doubtful = append(doubtful, p.ID) // the marker saw both
 		}
 	}
-	days := cmp.Or(marks.daysLate, author.daysLate)
 	if isWaived := days != nil && *days == 0; doubtful != nil && !v.Late && !isWaived && c.policy.Late.amount > 0 {
 		v.Review = append(v.Review, fmt.Sprintf("a late file may hold work for %s, and no penalty is taken for that: if your mark rests on it, use %s in %s",
 			strings.Join(doubtful, ", "), adjustColumn, MarksFile))
@@ -83,12 +98,12 @@ func (c *class) consider(original *batch.Submission, author *student, marks mark
 }
 
 func (s *student) hasLateFile() bool {
-	return slices.ContainsFunc(s.versions, func(v *batch.Submission) bool { return v.Late || v.LateFiles != nil })
+	return slices.ContainsFunc(s.allVersions(), func(v *batch.Submission) bool { return v.Late || v.LateFiles != nil })
 }
 
 // answerTo returns the newest submission that answers a part, and one on time if there is any.
 func (s *student) answerTo(id string) (found *batch.Submission) {
-	for _, v := range s.versions {
+	for _, v := range s.allVersions() {
 		if len(v.Written[id]) > 0 && (found == nil || found.Late || !v.Late) {
 			found = v
 		}

@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -37,7 +36,7 @@ func answersOtherwise(v, other *batch.Submission, id string) bool {
 
 // otherAnswers returns a submission for each answer to a part that is not the one that counts.
 func (s *student) otherAnswers(id string) (others []*batch.Submission) {
-	for _, v := range cmp.Or(s.group, s).versions {
+	for _, v := range s.allVersions() {
 		same := func(shown *batch.Submission) bool { return !answersOtherwise(v, shown, id) }
 		if !same(s.counted) && !slices.ContainsFunc(others, same) {
 			others = append(others, v)
