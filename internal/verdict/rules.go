@@ -75,6 +75,16 @@ func (r *Rules) Spells(required, declared string) bool {
 	return declared == required || matchesAny(r.Spellings[required], declared)
 }
 
+// SpellsAny reports whether one of the declared names will do for one of the required.
+func (r *Rules) SpellsAny(required, declared []string) bool {
+	return slices.ContainsFunc(required, func(name string) bool {
+		return slices.ContainsFunc(declared, func(other string) bool { return r.Spells(name, other) })
+	})
+}
+
+// IsRequired reports whether a name will do for one that an answer must define.
+func (r *Rules) IsRequired(name string) bool { return r.SpellsAny(r.Required(), []string{name}) }
+
 // Permits reports whether answers may use a library function, variable or
 // method ("Type.Method"). A package goes by its import path or the last part of it.
 func (r *Rules) Permits(importPath, name string) bool {

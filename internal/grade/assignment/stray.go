@@ -61,12 +61,9 @@ func (m *matcher) placeStrays() {
 			work.add(e)
 		}
 	}
-	isRequired := func(name string) bool {
-		return slices.ContainsFunc(m.rules.Required(), func(required string) bool { return m.rules.Spells(required, name) })
-	}
 	isUsed := func(name string) bool {
 		receiver, _, isMethod := strings.Cut(name, ".")
-		return isMethod && work.declares[receiver] || work.uses[name] || work.uses[lastName(name)] || isRequired(name)
+		return isMethod && work.declares[receiver] || work.uses[name] || work.uses[lastName(name)] || m.rules.IsRequired(name)
 	}
 	isMissing := func(name string) bool { return isUsed(name) && !work.declares[lastName(name)] }
 
@@ -75,13 +72,13 @@ func (m *matcher) placeStrays() {
 		grew = false
 		for _, s := range strays {
 			i := slices.IndexFunc(s.items, func(item cell.Item) bool {
-				return s.isCode && (slices.ContainsFunc(gives(item), isMissing) || slices.ContainsFunc(item.Names, isRequired) || s.buildsOnTaken(item))
+				return s.isCode && (slices.ContainsFunc(gives(item), isMissing) || slices.ContainsFunc(item.Names, m.rules.IsRequired) || s.buildsOnTaken(item))
 			})
 			if i < 0 {
 				continue
 			}
 			item := s.items[i]
-			if slices.ContainsFunc(item.Names, isRequired) {
+			if slices.ContainsFunc(item.Names, m.rules.IsRequired) {
 				m.plan.Review = append(m.plan.Review, fmt.Sprintf("%s is defined in %s, which is the instructor's, and was run as the student's", item.Names[0], s.name))
 			}
 			work.add(&submittedCell{source: only(s.code, []cell.Item{item}), names: item.Names})

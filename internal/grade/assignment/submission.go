@@ -234,9 +234,7 @@ func (e *submittedCell) forMarker(cellType string) *notebook.Cell {
 func (m *matcher) findByNames(p *SourceCell) *submittedCell {
 	i := slices.IndexFunc(m.submitted, func(e *submittedCell) bool {
 		isStudents := e.origin == nil || e.origin.Role == Answer && !isBlank(e, e.origin)
-		return isStudents && !e.ignored && slices.ContainsFunc(m.rules.Defines[p.ID], func(required string) bool {
-			return slices.ContainsFunc(e.names, func(name string) bool { return m.rules.Spells(required, name) })
-		})
+		return isStudents && !e.ignored && m.rules.SpellsAny(m.rules.Defines[p.ID], e.names)
 	})
 	if i < 0 {
 		return nil

@@ -22,13 +22,12 @@ func (g *Grader) best(ctx context.Context, cells []assignment.PlanCell) (*Record
 		return nil, err
 	}
 	record := g.record(s)
-	if score, most := verdict.Total(record.Checks); score == most {
+	if record.isFull() {
 		return record, nil
 	}
 	whole, suspects := record.Checks, s.suspects()
 	for _, left := range slices.Concat(omissions(s.overwrote), widerOmissions(suspects, s.overwrote)) {
-		score, most := verdict.Total(record.Checks)
-		if score == most {
+		if record.isFull() {
 			break
 		}
 		again, err := g.try(ctx, slices.DeleteFunc(slices.Clone(cells), func(p assignment.PlanCell) bool { return slices.Contains(left, p.Name) }))
@@ -42,7 +41,7 @@ func (g *Grader) best(ctx context.Context, cells []assignment.PlanCell) (*Record
 				break // none of them matters
 			}
 		}
-		if better, _ := verdict.Total(other.Checks); better > score {
+		if other.beats(record) {
 			other.Notes = append(other.Notes, "Left out as an experiment, because "+why+": "+strings.Join(left, ", ")+".")
 			record = other
 		}

@@ -153,76 +153,24 @@ func (g *Grader) VerifyHandout(ctx context.Context) error {
 // Run grades a plan. An error is the grader's own, and never the submission's.
 func (g *Grader) Run(ctx context.Context, plan *assignment.Plan) (*Record, error) {
 	record, err := g.best(ctx, plan.Cells)
-	if err != nil {
-		return nil, err
+	if err != nil || record.isFull() {
+		return record, err
 	}
-	score, most := verdict.Total(record.Checks)
-	misplaced := g.misplaced(plan.Cells)
-	if score == most || misplaced == nil && g.lateRevisions(plan.Cells) == nil {
-		return record, nil
-	}
-	isTest := func(p assignment.PlanCell) bool { return p.Role == assignment.Test }
-	tests := slices.DeleteFunc(slices.Clone(plan.Cells), func(p assignment.PlanCell) bool { return !isTest(p) })
-	other, err := g.best(ctx, append(slices.DeleteFunc(slices.Clone(plan.Cells), isTest), tests...))
-	if err != nil {
-		return nil, err
-	}
-	if better, _ := verdict.Total(other.Checks); better > score {
-		why := strings.Join(misplaced, "; ")
-		if why == "" {
-			why = "an answer is defined again below its test: " + strings.Join(g.lateRevisions(plan.Cells), ", ")
+	for _, o := range g.otherOrders(plan.Cells) {
+		other, err := g.best(ctx, o.cells)
+		if err != nil {
+			return nil, err
 		}
-		record, score = other, better
-		record.Notes = append(record.Notes, "The tests were run last, because "+why+".")
+		if other.beats(record) {
+			record = other
+			record.Notes = append(record.Notes, o.note)
+		}
+		if record.isFull() {
+			return record, nil
+		}
 	}
-	if score < most {
-		record.Review = append(record.Review, misplaced...)
-	}
+	record.Review = append(record.Review, g.misplaced(plan.Cells)...)
 	return record, nil
-}
-
-// misplaced tells of each answer that is typed in the cell of another, while its own cell lacks it or still holds the stub.
-func (g *Grader) misplaced(cells []assignment.PlanCell) (found []string) {
-	answers := slices.DeleteFunc(slices.Clone(cells), func(p assignment.PlanCell) bool { return p.Role != assignment.Answer })
-	declared := map[string][]string{}
-	for _, p := range answers {
-		declared[p.ID] = assignment.Declared(p.Code)
-	}
-	defines := func(p assignment.PlanCell, required string) bool {
-		return slices.ContainsFunc(declared[p.ID], func(name string) bool { return g.rules.Spells(required, name) })
-	}
-	for _, own := range answers {
-		for _, other := range answers {
-			i := slices.IndexFunc(g.rules.Defines[own.ID], func(name string) bool {
-				return defines(other, name) && !slices.Contains(g.rules.Defines[other.ID], name) &&
-					(!defines(own, name) || strings.Contains(own.Code, verdict.Unanswered))
-			})
-			if i >= 0 {
-				found = append(found, fmt.Sprintf("%s, of the answer %s, is typed in %s", g.rules.Defines[own.ID][i], own.ID, other.Name))
-			}
-		}
-	}
-	return found
-}
-
-// lateRevisions names the added cells that define or assign to an answer's name after a test may have judged it.
-func (g *Grader) lateRevisions(cells []assignment.PlanCell) (names []string) {
-	var answered, tested []string
-	for _, p := range cells {
-		switch p.Role {
-		case assignment.Answer:
-			answered = append(answered, g.rules.Defines[p.ID]...)
-		case assignment.Test:
-			tested = answered
-		case assignment.Added:
-			if slices.ContainsFunc(append(assignment.Declared(p.Code), assignment.Assigned(p.Code)...), func(name string) bool {
-				return slices.ContainsFunc(tested, func(required string) bool { return g.rules.Spells(required, name) })
-			}) {
-				names = append(names, p.Name)
-			}
-		}
-	}
-	return names
 }
 
 // record lists an attempt's verdicts in the rubric's order. A check that gave none earns nothing.
@@ -249,7 +197,7 @@ func (g *Grader) record(s *attempt) *Record {
 		}
 		r.Checks = append(r.Checks, c)
 	}
-	if score, most := verdict.Total(r.Checks); score < most {
+	if !r.isFull() {
 		r.Review = slices.Concat(r.Review, s.unrun, s.hiddenNames())
 		for _, why := range s.repeatedNames() {
 			r.Notes, r.Review = append(r.Notes, capital(why)+"."), append(r.Review, why)

@@ -151,7 +151,7 @@ func (q *queue) brokenAnswers(cells []assignment.PlanCell, rules *verdict.Rules)
 	for _, broken := range q.broken {
 		for _, required := range rules.Required() {
 			defines := func(p assignment.PlanCell) bool {
-				return slices.ContainsFunc(assignment.Declared(p.Code), func(name string) bool { return rules.Spells(required, name) })
+				return rules.SpellsAny([]string{required}, assignment.Declared(p.Code))
 			}
 			if defines(broken) && !slices.ContainsFunc(cells, func(p assignment.PlanCell) bool {
 				return p.Role == assignment.Answer && !strings.Contains(p.Code, verdict.Unanswered) && defines(p)

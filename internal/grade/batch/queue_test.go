@@ -86,6 +86,32 @@ func TestAnAnswerThatIsFinishedBelowItsTest(t *testing.T) {
 	}
 }
 
+func TestABetterAnswerAboveItsOwnCell(t *testing.T) {
+	const rules, test = "//salvo:setup rules 1\ncheck.Answer(\"a\", \"A\")", "//salvo:test ta 1\nA() == 1"
+	const right, wrong = "func A() int { return 1 }", "func A() int { return 2 }"
+	g, err := prove(t, rules, answerA+right, test)
+	must(t, err)
+	for name, c := range map[string]struct {
+		above, own, lost string
+		moved            bool
+	}{
+		"a wrong attempt":            {above: right, own: wrong, moved: true},
+		"one that does not compile":  {above: right, own: "func A() int { return }", moved: true},
+		"a stub with a comment":      {above: right, own: "// see above\nfunc A() int { panic(\"not answered yet\") }", moved: true},
+		"a draft above a right one":  {above: wrong, own: right},
+		"a draft above a wrong one":  {above: wrong, own: wrong, lost: "ta:failed"},
+		"a helper above a wrong one": {above: "func B() int { return 1 }", own: wrong, lost: "ta:failed"},
+	} {
+		w := work{t, notebook.New()}
+		for _, code := range []string{rules, c.above, answerA + c.own, test} {
+			w.Cells = append(w.Cells, notebook.NewCell(notebook.Code, code))
+		}
+		if record := w.grade(g); losses(record) != c.lost || strings.Contains(strings.Join(record.Notes, ""), "better version of that answer: cell 2") != c.moved {
+			t.Errorf("%s: lost %q with the notes %q", name, losses(record), record.Notes)
+		}
+	}
+}
+
 func TestTheSolutionMustRunFromTheTop(t *testing.T) {
 	_, err := prove(t, answerA+"func A() int { return one() }", testA, answerB+"func B() int { return 2 }\nfunc one() int { return 1 }", testB)
 	if err == nil || !strings.Contains(err.Error(), "undefined: one") {

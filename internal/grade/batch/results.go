@@ -128,6 +128,17 @@ type Record struct {
 	TimedOut    float64         `json:"timed_out,omitempty"` // the limit in seconds, if something ran into it
 }
 
+func (r *Record) isFull() bool {
+	score, most := verdict.Total(r.Checks)
+	return score == most
+}
+
+func (r *Record) beats(other *Record) bool {
+	score, _ := verdict.Total(r.Checks)
+	others, _ := verdict.Total(other.Checks)
+	return score > others
+}
+
 // A CellRun is one of the student's cells as it ran.
 type CellRun struct {
 	Name    string            `json:"name"`

@@ -35,8 +35,7 @@ func (p *core) admit(names []string) *verdict.Obstacle {
 // do not count, since cells reuse names such as n and sum.
 func (p *core) noteOutdated(name string) {
 	for _, input := range p.track().ChangedInputs(p.resolve(name)) {
-		isRequired := slices.ContainsFunc(p.card.Rules.Required(), func(required string) bool { return p.card.Rules.Spells(required, input) })
-		if d := p.track().Lookup(input); isRequired || d != nil && d.Role == session.Setup {
+		if d := p.track().Lookup(input); p.card.Rules.IsRequired(input) || d != nil && d.Role == session.Setup {
 			p.card.Outdated(fmt.Sprintf("%s is older than %s, from which it was computed: run the cell that computes %[1]s again", name, input))
 			return
 		}
