@@ -14,6 +14,9 @@ import (
 //	check.Spaces(CheckSpaces).Flag()
 type Spaces func(b battleship.Board, length int, start battleship.Coord, ship int) (battleship.Board, bool)
 
+// Answered asserts only that f is no longer the handout's stub. It may still crash.
+func (f Spaces) Answered() { homework.Spaces(f).Answered() }
+
 // CallsLimits asserts that f calls get_limits.
 func (f Spaces) CallsLimits() { homework.Spaces(f).CallsLimits() }
 
@@ -73,6 +76,10 @@ type Guessing struct {
 // Played blocks the check unless the values come from games, right or wrong. It
 // is for checks of what is done with the values. It uses the stand-ins that [Guessing.GameBoard] does.
 func (g Guessing) Played() { homework.Guessing(g).Played() }
+
+// Varied is [Guessing.Played] for checks of statistics. Right values also stand in
+// for values that are all equal, on which a wrong formula would pass.
+func (g Guessing) Varied() { homework.Guessing(g).Varied() }
 
 // GameBoard returns the board that the games are played on. If the generator gave no legal
 // one, or the script did not finish, the rest of the check judges the student's later code

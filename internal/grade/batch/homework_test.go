@@ -248,6 +248,12 @@ func TestResultsMustBeEarned(t *testing.T) {
 			}`)
 		}, "", ""},
 		{"get_limits reused as a name", "test_check_spaces", func(w work) work { return w.addAfter("check_spaces", "get_limits := 3") }, "", ""},
+		{"right statistics of all zeros", "test_statistics", func(w work) work { return w.edit("solve", ratio, "float64(hits / guesses)") }, "", ""},
+		{"wrong statistics of all zeros", "test_statistics", func(w work) work {
+			return w.edit("solve", ratio, "float64(hits / guesses)").edit("statistics", "slices.Min(HitPercent)", "0.0", "(n - 1)", "n")
+		}, "min:blocked std:blocked", "also failed with right values"},
+		{"a crash spares the signature", "test_check_spaces", func(w work) work { return w.edit("check_spaces", "return b, true", "return b, []bool{}[at]") },
+			"success_flag:failed ship_covers_start:failed direction:failed", "index out of range"},
 		{"a broken solve spares the strategy", "test_statistics test_part2", func(w work) work { return w.edit("solve", "guesses++", "guesses+") },
 			statisticsLost + " true_hit_percent2:blocked improvement:blocked", "cell solve does not compile"},
 		{"the library does not stand in", "test_board_gen", func(w work) work { return w.edit("check_spaces", "return b, true", "return b") },
@@ -469,14 +475,6 @@ func TestAWrongMeanDoesNotCostTheImprovement(t *testing.T) {
 	own := solved(t, g).edit("statistics", "sum += p", "sum = p")
 	mustLose(t, own.edit("part2", "battleship.Stats(HitPercent).Mean", "Mean").grade(g), "mean:failed", "Mean is")
 	mustLose(t, solved(t, g).edit("part2", "/ battleship.Stats(HitPercent).Mean", "* Mean").grade(g), "improvement:failed", "Improvement is")
-}
-
-func TestStatisticsOfEqualValuesAreListed(t *testing.T) {
-	g := example(t, "homework")
-	record := solved(t, g).edit("solve", ratio, "float64(hits/guesses) * 100").edit("statistics", "sum += p", "sum = p").grade(g)
-	if review := strings.Join(record.Review, "\n"); !strings.Contains(review, "wrong statistics can pass") {
-		t.Errorf("the review is %q", review)
-	}
 }
 
 // With 100 games, a sum that is not divided looks like a mean in another unit.

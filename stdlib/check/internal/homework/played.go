@@ -32,6 +32,18 @@ func (g Guessing) Played() {
 	}
 }
 
+// Varied is Played, with right values in place of ones that are all equal.
+func (g Guessing) Varied() {
+	g.Played()
+	values := running.Numbers(g.Values)
+	if len(values) < 2 || slices.Min(values) != slices.Max(values) {
+		return
+	}
+	if !g.useRightValues(fmt.Sprintf("is %v for every game. This check also failed with right values in its place, but mend %s first", values[0], g.Values)) {
+		running.Review("all values of %s are equal, so wrong statistics can pass", g.Values)
+	}
+}
+
 // mustHavePlayed asserts that the script ran to its end and played games.
 func (g Guessing) mustHavePlayed(gamesWanted int) *evidence {
 	g.apartFromGenerator()

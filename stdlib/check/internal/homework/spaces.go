@@ -15,6 +15,12 @@ import (
 // lopsided and crowded boards and always from a start on water:
 type Spaces func(b battleship.Board, length int, start battleship.Coord, ship int) (battleship.Board, bool)
 
+// Answered asserts only that f is no longer the handout's stub, on which Try blocks the check.
+func (f Spaces) Answered() {
+	running.Try(verdict.Trial{Steps: placementSteps, Quiet: true}, func() { f(battleship.Board{}, 2, battleship.Coord{X: 5, Y: 5}, 1) })
+	running.Pass()
+}
+
 // CallsLimits asserts that f calls get_limits.
 func (f Spaces) CallsLimits() {
 	list := f.survey()

@@ -91,11 +91,15 @@ func (e *evidence) apartFromScript() bool {
 		}
 		why = fmt.Sprintf("holds %v, from a division by zero", e.values[i])
 	}
+	return e.useRightValues(why)
+}
+
+func (g Guessing) useRightValues(why string) bool {
 	return running.Sheet().Substitute(verdict.StandIn{
-		Name:    e.Values,
-		Code:    rightValues(e.Values),
-		Note:    fmt.Sprintf("%s is not usable yet, so this check ran your code again with right values.", e.Values),
-		Blocked: e.Values + " " + why,
+		Name:    g.Values,
+		Code:    rightValues(g.Values),
+		Note:    fmt.Sprintf("%s is not usable yet, so this check ran your code again with right values.", g.Values),
+		Blocked: g.Values + " " + why,
 	})
 }
 
