@@ -44,8 +44,10 @@ const mayFail = "raises-exception"
 func (p *SourceCell) label(c *notebook.Cell, automatic float64) {
 	switch p.Role {
 	case Setup:
-		c.Source = withHeader(Header{Setup, p.ID, automatic}, c.Source)
-	case Answer, Test, Written:
+		c.Source = withChecksum(withHeader(Header{Setup, p.ID, automatic}, c.Source))
+	case Test:
+		c.Source = withChecksum(withHeader(p.Header, c.Source))
+	case Answer, Written:
 		c.Source = withHeader(p.Header, c.Source)
 	}
 	answered := p.Role == Answer || p.Role == Written

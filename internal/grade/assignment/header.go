@@ -90,8 +90,8 @@ func withoutHeader(source string) string {
 // normalize returns a cell's text without its header and its layout, for telling
 // whether two cells say the same.
 func normalize(source string) string {
-	if strings.Contains(source, "salvo:") || strings.Contains(source, checksumLabel) { // most lines need no slow search
-		source = headerLine.ReplaceAllString(checksumLine.ReplaceAllString(source, ""), "")
+	if source = withoutChecksums(source); strings.Contains(source, "salvo:") { // most lines need no slow search
+		source = headerLine.ReplaceAllString(source, "")
 	}
 	return strings.Join(strings.Fields(source), " ")
 }

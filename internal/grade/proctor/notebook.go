@@ -3,7 +3,9 @@ package proctor
 import (
 	"context"
 	"errors"
+	"os"
 	"slices"
+	"time"
 
 	"github.com/salvo-notebook/salvo/internal/diag"
 	"github.com/salvo-notebook/salvo/internal/grade/assignment"
@@ -18,6 +20,7 @@ type notebookUser struct {
 	*core
 	preview Preview
 	folder  string // that holds the notebook
+	file    string // the notebook's, which Jupyter's server tells a kernel
 
 	data         assignment.Data   // that the set-up has handed out
 	changedFiles map[string]string // warnings, by the path given to check.Files
@@ -27,13 +30,14 @@ type notebookUser struct {
 }
 
 func newNotebookUser(w worker, preview Preview) *notebookUser {
-	n := &notebookUser{core: &core{worker: w}, preview: preview, folder: "."}
+	n := &notebookUser{core: &core{worker: w}, preview: preview, folder: ".", file: os.Getenv("JPY_SESSION_NAME")}
 	n.reset()
 	return n
 }
 
 func (n *notebookUser) reset() {
-	*n = notebookUser{core: newCore(n.worker, n, verdict.DefaultSeed), preview: n.preview, folder: n.folder}
+	*n = notebookUser{core: newCore(n.worker, n, verdict.DefaultSeed), preview: n.preview, folder: n.folder, file: n.file}
+	n.cells = cellOrder{file: n.file, deleted: map[string]time.Time{}}
 	n.data, n.changedFiles = assignment.Data{}, map[string]string{}
 	n.card.HandOut = n.handOut
 	n.card.Declared = func() {

@@ -3,11 +3,10 @@ package proctor
 import (
 	"cmp"
 	"go/token"
-	"os"
 	"slices"
+	"time"
 
 	"github.com/salvo-notebook/salvo/internal/grade/assignment"
-	"github.com/salvo-notebook/salvo/internal/notebook"
 	"github.com/salvo-notebook/salvo/internal/session"
 	"github.com/salvo-notebook/salvo/internal/session/cell"
 	"github.com/salvo-notebook/salvo/internal/session/magic"
@@ -17,7 +16,8 @@ import (
 // A ranCell is the latest run of one of a notebook's cells.
 type ranCell struct {
 	assignment.PlanCell
-	frontEndID string // empty if the front end gives none
+	frontEndID string    // empty if the front end gives none
+	fileTime   time.Time // of the notebook's file when the cell ran
 	declared   []string
 	compiled   bool
 	hasEffect  bool     // it declared, imported, wrote or plotted something
@@ -55,6 +55,10 @@ func (c *ranCell) isRunOf(old *ranCell) bool {
 // isUntracked reports whether c is an added cell whose deletion the front end would not report.
 func (c *ranCell) isUntracked() bool { return c.Role == assignment.Added && c.frontEndID == "" }
 
+func (c *ranCell) bearsOnScore() bool { return c.Role != assignment.Added || c.compiled && c.hasEffect }
+
+func (c *ranCell) isLocked() bool { return c.Role == assignment.Setup || c.Role == assignment.Test }
+
 // uses reports whether the cell mentions one of the names without declaring it.
 func (c *ranCell) uses(names []string) bool {
 	for _, item := range cell.Outline(magic.Strip(c.Code)) {
@@ -70,14 +74,17 @@ func (c *ranCell) uses(names []string) bool {
 // A cellOrder works out what a notebook holds from the cells that are run,
 // since a kernel is sent one cell at a time and the saved file may be minutes old.
 type cellOrder struct {
-	cells []*ranCell
-	last  *ranCell // the cell that ran last
+	file    string // the notebook's, if the front end says
+	cells   []*ranCell
+	last    *ranCell             // the cell that ran last
+	deleted map[string]time.Time // by the front end's id: the file's time when the cell was deleted
 }
 
 // add enters a run. A cell keeps its place once it has worked there.
 func (o *cellOrder) add(c *ranCell) {
 	const maxCells = 1000
 	defer func() { o.last = c }()
+	c.fileTime = o.fileTime()
 	afterLast := len(o.cells)
 	if i := slices.Index(o.cells, o.last); i >= 0 {
 		afterLast = i + 1
@@ -108,6 +115,9 @@ func (o *cellOrder) add(c *ranCell) {
 
 // remove forgets the cells that the front end has deleted.
 func (o *cellOrder) remove(frontEndIDs []string) {
+	for _, id := range frontEndIDs {
+		o.deleted[id] = o.fileTime()
+	}
 	for i, c := range o.cells {
 		if c.twin != nil && slices.Contains(frontEndIDs, c.twin.frontEndID) {
 			c.twin = nil
@@ -116,7 +126,7 @@ func (o *cellOrder) remove(frontEndIDs []string) {
 		}
 	}
 	o.cells = slices.DeleteFunc(o.cells, func(c *ranCell) bool {
-		return c.Role != assignment.Test && c.Role != assignment.Setup && slices.Contains(frontEndIDs, c.frontEndID)
+		return !c.isLocked() && slices.Contains(frontEndIDs, c.frontEndID)
 	})
 }
 
@@ -124,46 +134,49 @@ func (o *cellOrder) tests() []*ranCell {
 	return slices.DeleteFunc(slices.Clone(o.cells), func(c *ranCell) bool { return c.Role != assignment.Test })
 }
 
+// testOf returns the test cell of a check, or a blank one if it has none.
+func (o *cellOrder) testOf(check verdict.Check) *ranCell {
+	if i := slices.IndexFunc(o.cells, func(c *ranCell) bool { return c.Role == assignment.Test && c.ID == check.Test }); i >= 0 {
+		return o.cells[i]
+	}
+	return new(ranCell)
+}
+
 // isGraded reports whether a test has asked about a name.
 func (o *cellOrder) isGraded(name string) bool {
 	return slices.ContainsFunc(o.cells, func(c *ranCell) bool { return slices.Contains(c.graded, name) })
 }
 
-// plan lists the cells that can bear on the score, from the top of the notebook.
-// Their order is that of the saved file, or else of the set-up's answers, or else of their runs.
-func (o *cellOrder) plan(rules *verdict.Rules) (plan []assignment.PlanCell) {
-	cells := slices.DeleteFunc(slices.Clone(o.cells), func(c *ranCell) bool {
-		return c.Role == assignment.Added && (!c.compiled || !c.hasEffect)
-	})
-	ranks := savedRanks(cells)
-	if ranks == nil && o.followsSetup(rules) {
-		ranks = answerRanks(cells, rules)
+// plan lists the cells that can bear on the score, from the top of the notebook,
+// and says how what is handed in may differ from them.
+func (o *cellOrder) plan(rules *verdict.Rules) (plan []assignment.PlanCell, notes []string) {
+	var cells []*ranCell
+	if saved := o.readSaved(); saved != nil {
+		cells, notes = saved.merge(o)
+	} else {
+		cells, notes = o.guess(rules)
 	}
-	slices.SortStableFunc(cells, func(a, b *ranCell) int { return cmp.Compare(ranks[a], ranks[b]) })
 	for _, c := range cells {
-		plan = append(plan, c.PlanCell)
+		if c.bearsOnScore() {
+			plan = append(plan, c.PlanCell)
+		}
 	}
-	return plan
+	return plan, notes
 }
 
-// savedRanks numbers the cells as the notebook's file has them, and one that is
-// not saved yet like the cell above it. It is nil without a file that has all of
-// the assignment's cells. Jupyter's server gives a kernel the file's name.
-func savedRanks(cells []*ranCell) map[*ranCell]int {
-	saved, err := notebook.Read(os.Getenv("JPY_SESSION_NAME"))
-	if err != nil {
-		return nil
+// guess does without the file: it orders the cells by the set-up's answers, or else by their runs.
+func (o *cellOrder) guess(rules *verdict.Rules) (cells []*ranCell, notes []string) {
+	if cells = slices.Clone(o.cells); o.followsSetup(rules) {
+		sortByRank(cells, answerRanks(cells, rules))
 	}
-	ranks, rank := map[*ranCell]int{}, -1
-	for _, c := range cells {
-		if i := slices.IndexFunc(saved.Cells, func(s *notebook.Cell) bool { return s.ID == c.frontEndID }); i >= 0 && c.frontEndID != "" {
-			rank = i
-		} else if c.ID != "" {
-			return nil
-		}
-		ranks[c] = rank
+	if len(o.tests()) > 0 && !slices.ContainsFunc(cells, func(c *ranCell) bool { return c.Role == assignment.Setup }) {
+		notes = append(notes, "No set-up cell has run since the kernel started or %reset. If the notebook has one, this score may be wrong: run all cells from the top.")
 	}
-	return ranks
+	return cells, append(notes, "This score is for your cells as they last ran, not for later edits.")
+}
+
+func sortByRank(cells []*ranCell, ranks map[*ranCell]int) {
+	slices.SortStableFunc(cells, func(a, b *ranCell) int { return cmp.Compare(ranks[a], ranks[b]) })
 }
 
 // followsSetup reports whether the set-up may have listed the answers in the

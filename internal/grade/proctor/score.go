@@ -35,39 +35,35 @@ func (n *notebookUser) showScore(ctx context.Context, call magic.Call) error {
 		n.screen().Show(output.Text("No test has run yet. Run the test cells, then %grade again."))
 		return nil
 	}
+	plan, planNotes := n.cells.plan(&n.card.Rules)
+	place := func(c verdict.Check) int {
+		return slices.IndexFunc(plan, func(p assignment.PlanCell) bool { return p.Role == assignment.Test && p.ID == c.Test })
+	}
+	slices.SortStableFunc(checks, func(a, b verdict.Check) int { return place(a) - place(b) })
 	fresh := slices.Clone(checks)
 	var graderNotes, helpers []string
 	if len(tests) > 0 {
 		var err error
-		if fresh, graderNotes, err = n.preview(ctx, n.cells.plan(&n.card.Rules), n.previewRules(), n.data, checks); ctx.Err() != nil {
+		if fresh, graderNotes, err = n.preview(ctx, plan, n.previewRules(), n.data, checks); ctx.Err() != nil {
 			return &diag.Error{Kind: diag.Interrupted}
 		} else if err != nil {
 			return &diag.Error{Kind: "%grade", Message: "the cells could not be run afresh: " + err.Error()}
 		}
-		if helpers = n.neededHelpers(ctx, fresh); ctx.Err() != nil {
+		if helpers = n.neededHelpers(ctx, plan, fresh); ctx.Err() != nil {
 			return &diag.Error{Kind: diag.Interrupted}
 		}
 	}
 
 	table := render.Table{Header: []string{"check", "result", "points", "out of"}}
+	altered := slices.DeleteFunc(slices.Clone(plan), func(p assignment.PlanCell) bool { return p.IsStudents() || !assignment.IsAltered(p.Code) })
 	var losses, gains []string
 	for i, c := range checks {
-		result := string(c.Status)
-		test := slices.IndexFunc(tests, func(test *ranCell) bool { return test.ID == c.Test })
-		isOutdated := test >= 0 && tests[test].outdated
-		if isOutdated {
-			result += ", but the answer has changed: run its test again"
-		}
-		if fresh[i].Score < c.Score || fresh[i].Score > c.Score && test >= 0 && !n.libraryMayStandIn(tests[test]) {
-			checks[i].Score = fresh[i].Score
-			if isOutdated {
-				result = string(fresh[i].Status) + " now that the answer has changed: run its test again"
-			} else {
-				result += " here, but " + string(fresh[i].Status) + " from the top"
-			}
-		}
+		result := ""
+		checks[i].Score, result = n.outcome(c, fresh[i])
 		switch why, _, _ := strings.Cut(fresh[i].Message, "\n"); {
-		case checks[i].Score < c.Score && !isOutdated:
+		case slices.ContainsFunc(altered, func(p assignment.PlanCell) bool { return p.Role == assignment.Setup || p.ID == c.Test }):
+			checks[i].Score, result = 0, "not counted"
+		case checks[i].Score < c.Score && !n.cells.testOf(c).outdated:
 			losses = append(losses, c.ID+": "+why)
 		case checks[i].Score > c.Score:
 			gains = append(gains, c.ID)
@@ -75,11 +71,33 @@ func (n *notebookUser) showScore(ctx context.Context, call magic.Call) error {
 		table.Rows = append(table.Rows, []string{c.ID, result, verdict.Points(checks[i].Score), verdict.Points(c.MaxScore)})
 	}
 	parts := render.Parts{table}
-	for _, note := range slices.Concat(n.totals(checks), gainNotes(gains, graderNotes), n.rivalNotes(), n.scoreNotes(losses, helpers)) {
+	for _, note := range slices.Concat(n.totals(checks), alteredNotes(altered), planNotes, gainNotes(gains, graderNotes), n.rivalNotes(), n.scoreNotes(losses, helpers)) {
 		parts = append(parts, render.Note(note))
 	}
 	n.screen().Show(parts.Bundle())
 	return nil
+}
+
+// outcome gives what a check counts for, and how that differs from what the notebook shows.
+func (n *notebookUser) outcome(shown, fresh verdict.Check) (score float64, result string) {
+	test := n.cells.testOf(shown)
+	differs := fresh.Score < shown.Score || fresh.Score > shown.Score && !n.libraryMayStandIn(test)
+	switch {
+	case differs && test.outdated:
+		return fresh.Score, string(fresh.Status) + " now that the answer has changed: run its test again"
+	case differs:
+		return fresh.Score, string(shown.Status) + " here, but " + string(fresh.Status) + " from the top"
+	case test.outdated:
+		return shown.Score, string(shown.Status) + ", but the answer has changed: run its test again"
+	}
+	return shown.Score, string(shown.Status)
+}
+
+func alteredNotes(altered []assignment.PlanCell) (notes []string) {
+	for _, p := range altered {
+		notes = append(notes, fmt.Sprintf("The locked cell %s is not as it was handed out, and the grader uses its own copy. Undo the change, or copy the cell from a fresh handout, and run it again.", p.ID))
+	}
+	return notes
 }
 
 // previewRules are the set-up's. If it does not say which names are required, they
@@ -155,12 +173,7 @@ func (n *notebookUser) totals(checks []verdict.Check) []string {
 // scoreNotes says what a fresh run lost, and what no kernel can know.
 func (n *notebookUser) scoreNotes(losses, helpers []string) (notes []string) {
 	const maxLosses = 5
-	switch {
-	case losses == nil:
-	case !slices.ContainsFunc(n.cells.cells, func(c *ranCell) bool { return c.Role == assignment.Setup }):
-		notes = append(notes, "No set-up cell has run since the kernel started or %reset. If the notebook has one, this score may be too low: run all cells from the top.")
-		fallthrough
-	default:
+	if losses != nil {
 		notes = append(notes, "The grader runs your cells from the top in a fresh kernel, where nothing is left from earlier runs. There, these checks earn less:")
 		notes = append(notes, losses[:min(len(losses), maxLosses)]...)
 	}
@@ -173,14 +186,14 @@ func (n *notebookUser) scoreNotes(losses, helpers []string) (notes []string) {
 
 // neededHelpers names the untracked helpers without which a fresh run earns less.
 // Each try is a run of the notebook, so those after the first few are taken to be needed.
-func (n *notebookUser) neededHelpers(ctx context.Context, fresh []verdict.Check) []string {
+func (n *notebookUser) neededHelpers(ctx context.Context, whole []assignment.PlanCell, fresh []verdict.Check) []string {
 	const maxTries = 3
 	score, _ := verdict.Total(fresh)
 	needed := n.untrackedHelpers()
 	for _, name := range slices.Clone(needed[:min(len(needed), maxTries)]) {
 		others := slices.DeleteFunc(slices.Clone(needed), func(other string) bool { return other == name })
 		// No other untracked cell may stand in for it, since that one may have been deleted.
-		plan := slices.DeleteFunc(n.cells.plan(&n.card.Rules), func(planned assignment.PlanCell) bool {
+		plan := slices.DeleteFunc(slices.Clone(whole), func(planned assignment.PlanCell) bool {
 			return !slices.Contains(others, planned.Name) && slices.ContainsFunc(n.cells.cells, func(c *ranCell) bool { return c.Name == planned.Name && c.isUntracked() })
 		})
 		checks, _, err := n.preview(ctx, plan, n.previewRules(), n.data, fresh)

@@ -1,13 +1,10 @@
 package proctor
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/salvo-notebook/salvo/internal/notebook"
 	"github.com/salvo-notebook/salvo/internal/session"
 )
 
@@ -77,28 +74,6 @@ func TestGradeAsksOnlyForTheAddedCellsThatTheScoreNeeds(t *testing.T) {
 		_, needs, _ := strings.Cut(shown, "This score needs ")
 		if needs, _, _ = strings.Cut(needs, " to be"); needs != c.needs || !strings.Contains(shown, "1 of 1") {
 			t.Errorf("%s: want full points that need %q in:\n%s", name, c.needs, shown)
-		}
-	}
-}
-
-func TestGradeTakesTheOrderOfTheSavedNotebook(t *testing.T) {
-	nb := notebook.New()
-	for _, code := range []string{"//salvo:answer x\nX := 0", "//salvo:test t 1\nX == 1", "X++"} {
-		c := notebook.NewCell(notebook.Code, code)
-		c.ID, nb.Cells = fmt.Sprint("id", len(nb.Cells)), append(nb.Cells, c)
-	}
-	file := filepath.Join(t.TempDir(), "homework.ipynb")
-	if err := nb.Write(file); err != nil {
-		t.Fatal(err)
-	}
-	n := inNotebook(t)
-	for _, i := range []int{0, 2, 1} {
-		n.execute(session.Cell{ID: nb.Cells[i].ID, Code: nb.Cells[i].Source})
-	}
-	for name, want := range map[string]string{file: "0 of 1", file + ".renamed": "1 of 1"} {
-		t.Setenv("JPY_SESSION_NAME", name)
-		if shown := n.execute(sessionCell("%grade")); !strings.Contains(shown, want) {
-			t.Errorf("with %s, want %s in:\n%s", name, want, shown)
 		}
 	}
 }
