@@ -11,9 +11,9 @@ import (
 // Binary buffers are dropped.
 type Comm struct {
 	Kind     CommKind
-	ID       string
+	ID       string          // chosen by the side that opens the comm, and unique among the open ones
 	Target   string          // what the comm is for; when sending, only CommOpen needs it
-	Data     json.RawMessage // an object
+	Data     json.RawMessage // an object; when sending, nil stands for {}
 	Metadata json.RawMessage // an object, or nil
 }
 
@@ -22,23 +22,29 @@ type CommKind string
 
 // The protocol's three types.
 const (
-	CommOpen    CommKind = "comm_open"
+	CommOpen    CommKind = "comm_open" // is dropped if its ID is open already
 	CommMessage CommKind = "comm_msg"
-	CommClose   CommKind = "comm_close"
+	CommClose   CommKind = "comm_close" // ends the comm for both sides, and needs no answer
 )
 
 // A CommHandler takes the comm messages of clients, but none that is malformed or for a
-// comm that is not open. It refuses a comm by sending CommClose.
+// comm that is not open. It refuses a comm by sending CommClose. The kernel keeps
+// track of the open comms, and answers comm_info_request itself.
 type CommHandler interface {
-	// HandleComm is called as an Interpreter's methods are, and never during one. An error is
-	// published. After an interrupt, the messages that were waiting come with a context that has ended.
+	// HandleComm is called as an Interpreter's methods are, and never during one, so a
+	// message waits for the running cell. An error or a panic is published as a cell's would be.
+	// After an interrupt, the messages that were waiting come with a context that has ended.
+	//
+	// Output to front has the message as its parent. front stays usable afterwards, and cannot ask for input.
 	HandleComm(ctx context.Context, c Comm, front CommFrontend) error
 }
 
 // A CommFrontend also sends comm messages. Every Frontend that the kernel passes is one.
 type CommFrontend interface {
 	Frontend
-	// SendComm keeps its place among the outputs. It drops a message for a comm that is not open.
+	// SendComm sends a message to all clients, in its place among the outputs. It drops one
+	// for a comm that is not open. One whose Data or Metadata is no JSON object, or whose Data
+	// is over the size limit of a display, is left out with a note in the output.
 	SendComm(Comm)
 }
 

@@ -10,8 +10,11 @@ import (
 
 // A Debugger answers requests of the Debug Adapter Protocol, as Jupyter extends it.
 type Debugger interface {
-	// Debug returns the body of the response to a command; an error makes that a
-	// failure. Calls come one at a time, also while the [Interpreter] runs a cell.
+	// Debug returns the body of the response to a command, whose arguments are nil if it
+	// has none. An error or a panic makes the response a failure, with that text. Calls come
+	// one at a time, also while the [Interpreter] runs a cell. ctx ends when the kernel
+	// does, and not at an interrupt. Bodies are sent as JSON, and nil as {}. The kernel
+	// numbers the responses and events, and answers no command itself.
 	//
 	// notify sends an event. It never blocks, and may be kept and called from any
 	// goroutine. An event never overtakes the response to the request in progress,

@@ -32,7 +32,8 @@ type Options struct {
 	Comms CommHandler
 
 	// Listen opens a channel's socket, and by default is net.Listen. With it a
-	// program can hand over sockets that it opened earlier.
+	// program can hand over sockets that it opened earlier. Serve calls it once for each of
+	// the five channels, with the network "tcp" or "unix", and closes what it returns.
 	Listen func(network, address string) (net.Listener, error)
 
 	// Debugger, unless nil, serves Jupyter's debugger. JupyterLab offers that only if
