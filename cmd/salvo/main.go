@@ -48,5 +48,6 @@ Exit status: 0 done, 1 your code or an expect failed, 2 wrong call, unreadable i
 	} {
 		root.AddCommand(newCommand())
 	}
+	root.AddCommand(scriptOnlyCommands()...)
 	return root
 }

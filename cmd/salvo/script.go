@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/salvo-notebook/salvo/internal/diag"
 	"github.com/salvo-notebook/salvo/internal/script"
 	"github.com/salvo-notebook/salvo/internal/script/publish"
+	"github.com/salvo-notebook/salvo/internal/script/syntax"
 	"github.com/salvo-notebook/salvo/internal/worker"
 	"github.com/salvo-notebook/salvo/internal/worker/link"
 )
@@ -78,4 +80,19 @@ func runScript(cmd *cobra.Command, job script.Job, out scriptOutput) error {
 // isWrongCall tells a mistake in a script made from arguments from one in a Go file, which has a place.
 func isWrongCall(e *diag.Error) bool {
 	return e.Kind == script.Unreadable || e.Kind == diag.Compile && len(e.Diagnostics) > 0 && e.Diagnostics[0].Cell == ""
+}
+
+// scriptOnlyCommands answer "salvo duel" and its like, which "salvo compare" leads people to try.
+func scriptOnlyCommands() (commands []*cobra.Command) {
+	for _, keyword := range syntax.Results {
+		if form, _ := syntax.Lookup(keyword); keyword != "compare" {
+			commands = append(commands, &cobra.Command{
+				Use: keyword, Hidden: true, DisableFlagParsing: true,
+				RunE: func(*cobra.Command, []string) error {
+					return fmt.Errorf(`%s is a statement of scripts, not a command: put a line such as %q in a file, and run it with "salvo run FILE.salvo"`, keyword, form.Example)
+				},
+			})
+		}
+	}
+	return commands
 }

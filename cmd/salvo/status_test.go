@@ -25,6 +25,7 @@ func TestExitStatus(t *testing.T) {
 		{"try", fmt.Errorf("wrapped: %w", exitStatus(statusFailed)), 1, ""},
 		{"try", errors.New("a.ipynb: not JSON"), 2, "salvo: a.ipynb: not JSON\n"},
 		{"try --nope", nil, 2, "salvo: unknown flag: --nope (see \"salvo try --help\")\n"},
+		{"duel hunt density --games 5", nil, 2, "salvo: duel is a statement of scripts, not a command: put a line such as \"duel density on edges vs best on uniform\" in a file, and run it with \"salvo run FILE.salvo\"\n"},
 		{"xyzzy", nil, 2, "salvo: unknown command \"xyzzy\" for \"salvo\"\n"},
 	} {
 		root := newRootCommand()

@@ -24,6 +24,7 @@ type checker struct {
 	previous   *step             // the last of them
 	sweeps     int               // loops begun so far
 	usedSweeps map[int]bool      // those whose variable has been used
+	endedLoops map[string]bool   // the variables of those that are over
 	played     map[string]goName // the user's code that the innermost open loop has run, by key
 	keptGames  int               // in the records so far
 	valid      map[string]error  // what became of checking some rules, or boards against them
@@ -35,7 +36,7 @@ type checker struct {
 
 func check(ctx context.Context, p *program, dir string, statements []syntax.Statement) (err error) {
 	c := &checker{program: p, ctx: ctx, files: files{dir: dir}, strategies: map[string]shooter{}, valid: map[string]error{}}
-	c.usedSweeps, c.played = map[int]bool{}, map[string]goName{}
+	c.usedSweeps, c.endedLoops, c.played = map[int]bool{}, map[string]bool{}, map[string]goName{}
 	c.boards = builtInPlacers()["uniform"]
 	if p.seed != nil {
 		c.setSeed(syntax.Pos{}, *p.seed)

@@ -59,6 +59,7 @@ func (c *checker) sweep(s syntax.For) {
 		c.loop, c.settings, c.strategies = append(slices.Clip(outer), b), settings, maps.Clone(strategies)
 		c.block(s.Body)
 	}
+	c.endedLoops[s.Variable.Text] = true
 	c.remarkIdle("loop", idle)
 	played := c.played
 	maps.Copy(playedBefore, played)
@@ -66,6 +67,14 @@ func (c *checker) sweep(s syntax.For) {
 	if c.mistakes == nil && len(played) > 0 {
 		c.noClash(s.Variable, c.usedSweeps[sweep], played)
 	}
+}
+
+// afterItsLoop gives a hint if an unknown name is the variable of a loop that is over.
+func (c *checker) afterItsLoop(r syntax.Ref) string {
+	if !c.endedLoops[r.Text] {
+		return ""
+	}
+	return r.Text + " has a value only inside its loop: move this statement between the loop's { and }"
 }
 
 // noClash keeps a loop from seeming to set a variable of the Go code that it plays.

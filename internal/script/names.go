@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -188,7 +189,7 @@ func (c *checker) unknown(r syntax.Ref, role string, known []string, types []ref
 		if known = slices.Compact(known); pending != nil {
 			known = append(known, "a name from a loaded file")
 		}
-		hint = "choose " + syntax.List(known)
+		hint = cmp.Or(c.afterItsLoop(r), "choose "+syntax.List(known))
 	}
 	c.fail(r, hint, "unknown %s %q%s", role, syntax.Brief(r.Text), suggestion)
 }

@@ -139,11 +139,19 @@ func (c *checker) rows(refs ...syntax.Ref) (*step, []int) {
 	if c.gapped {
 		c.skip()
 	}
-	var names []string
+	var names []string // as they were typed, which suits every turn of a loop
 	for _, r := range refs {
-		names = append(names, c.callName(c.substitute(r)))
+		name := cmp.Or(r.Call, r.Text)
+		if r.File.Line > 0 {
+			name = fmt.Sprintf("%q:%s", r.File.Text, name)
+		}
+		names = append(names, name)
 	}
-	c.fail(refs[0], "write above it: compare "+strings.Join(names, ", "), "no earlier compare has %s", strings.Join(names, " together with "))
+	hint := "write above it: compare " + strings.Join(names, ", ")
+	if len(refs) > 1 {
+		hint = "beats needs both in one compare, and each turn of a loop is a compare of its own; " + hint
+	}
+	c.fail(refs[0], hint, "no earlier compare has %s", strings.Join(names, " together with "))
 	return nil, nil
 }
 
@@ -200,7 +208,7 @@ func (c *checker) variable(r syntax.Ref) term {
 	if c.claiming {
 		known, hint = append(known, figureNames()...), "a shooter's figure is written like mean(hunt)"
 	}
-	c.fail(r, hint, "expected a number, found %q%s", syntax.Brief(r.Text), syntax.Suggest(r.Text, known))
+	c.fail(r, cmp.Or(c.afterItsLoop(r), hint), "expected a number, found %q%s", syntax.Brief(r.Text), syntax.Suggest(r.Text, known))
 	return term{}
 }
 

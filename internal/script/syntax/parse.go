@@ -180,10 +180,16 @@ func (p *parser) statement() Statement {
 	return Keep{first, p.after(p.take().Word)}
 }
 
+// savers are the words that people try for writing a result to a file.
+var savers = []string{"save", "saveas", "savefig", "export", "write", "output"}
+
 // after reads the rest of the statement that starts with the keyword.
 func (p *parser) after(keyword Word) Statement {
 	form, ok := Lookup(keyword.Key())
 	if !ok {
+		if slices.Contains(savers, keyword.Key()) {
+			p.fail(keyword.Pos, "a script writes no files itself: add -o report.html to salvo run for a page with the figures, or -o results.csv for the numbers", "unknown statement %q", Brief(keyword.Text))
+		}
 		if suggestion := Suggest(keyword.Text, Keywords()); suggestion != "" {
 			p.fail(keyword.Pos, "", "unknown statement %q%s", Brief(keyword.Text), suggestion)
 		}

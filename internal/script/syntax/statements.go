@@ -134,6 +134,9 @@ func (p *parser) ref(what string) Ref {
 	case t.kind == number, r.Key() == "parity" && t.kind == word && slices.Contains(p.loops, t.Text):
 		r.Arg = p.expression()
 	}
+	if r.Arg != nil {
+		r.Call = p.source(name)
+	}
 	return r
 }
 

@@ -38,7 +38,7 @@ type Ref struct {
 	File   Word   // in "a.go":Func
 	Arg    Expr   // in parity 2
 	Args   []Expr // in Stride(n); it is not nil after any brackets
-	Call   string // all of Stride(n), as it was typed
+	Call   string // all of Stride(n) or parity 2, as it was typed
 }
 
 // HasNumbers reports whether a number or brackets follow the name.
