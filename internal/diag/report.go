@@ -5,6 +5,7 @@ package diag
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -38,6 +39,18 @@ type Diagnostic struct {
 	Missing string `json:"missing,omitempty"`
 	// Refused says that the code is sound, but uses something that its cell may not.
 	Refused bool `json:"-"`
+}
+
+// HintsOnce returns a copy of ds in which no hint is repeated.
+func HintsOnce(ds []Diagnostic) []Diagnostic {
+	ds, given := slices.Clone(ds), map[string]bool{}
+	for i, d := range ds {
+		if given[d.Hint] {
+			ds[i].Hint = ""
+		}
+		given[d.Hint] = true
+	}
+	return ds
 }
 
 // A Frame is one call in a trace.
@@ -110,7 +123,7 @@ func prefixed(prefix, text string) string {
 func (e *Error) Text() string {
 	var parts []string
 	if e.Kind == Compile {
-		for _, d := range e.Diagnostics {
+		for _, d := range HintsOnce(e.Diagnostics) {
 			parts = append(parts, d.Text())
 		}
 	} else {

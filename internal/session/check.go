@@ -26,9 +26,10 @@ type problem struct {
 	hint       string
 	missing    string // the name that is undefined or stale
 	stale      bool
-	required   bool // the missing name is one that an assignment asks for
-	inNotebook bool // the missing name is in a user's cell, and not in a test or a debugger's expression
-	refused    bool // by the cell's own Refuse
+	required   bool   // the missing name is one that an assignment asks for
+	inNotebook bool   // the missing name is in a user's cell, and not in a test or a debugger's expression
+	declaredIn string // the cell that declares the missing name, but did not compile
+	refused    bool   // by the cell's own Refuse
 }
 
 // isUnused reports whether p is one of Go's complaints that a cell may ignore.

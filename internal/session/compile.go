@@ -131,6 +131,7 @@ func (d *draft) allProblems() []problem {
 		case r.link == "":
 			all[i].missing, all[i].required = r.name, slices.Contains(d.table.withdrawn, r.name)
 			all[i].inNotebook = d.src.role == Notebook && d.funcName != evaluationName
+			all[i].declaredIn = d.session.uncompiled.cellOf(r, d.src)
 		}
 	}
 	sortProblems(all)

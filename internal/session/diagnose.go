@@ -85,7 +85,8 @@ func (src *source) diagnose(library hint.Library, problems []problem, c *checked
 		if d.Hint == "" {
 			d.Hint = hint.Check(hint.Problem{
 				Message: d.Message, Pos: p.pos, Line: d.Source,
-				Files: c.Files, Info: c.Info, Names: names, Plain: Plain, Library: library, Required: p.required, InNotebook: p.inNotebook,
+				Files: c.Files, Info: c.Info, Names: names, Plain: Plain, Library: library,
+				Required: p.required, InNotebook: p.inNotebook, DeclaredIn: p.declaredIn,
 			})
 		}
 		if list = append(list, d); len(list) == maxDiagnostics {

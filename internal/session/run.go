@@ -121,8 +121,10 @@ func (s *Session) prepare(ctx context.Context, c Cell, showAll bool) (_ *prepare
 	compilation := s.newCompilation(s.table, c)
 	compilation.showAll, compilation.funcName = showAll, suffixed(cellFuncName, slot)
 	compilation.imports.ctx, compilation.imports.download = ctx, true
+	s.uncompiled.forgetReplaced(c)
 	d, refusal := compilation.compile()
 	if refusal != nil {
+		s.uncompiled.add(c, refusal)
 		return nil, refusal
 	}
 	l := &preparedCell{draft: d, slot: slot, inits: &initialisers{}, result: Result{Warnings: d.warnings()}}
@@ -220,7 +222,11 @@ func (s *Session) finish(l *preparedCell, stepsDone int) {
 	if len(unset) > 0 {
 		c := s.newCompilation(s.table.clone(), Cell{})
 		for _, v := range unset {
-			c.stale[v.decl], isUnset[v.name()] = staleness{reason: v.cellName() + " stopped before giving it a value"}, true
+			isUnset[v.name()] = true
+			c.stale[v.decl] = staleness{
+				reason: v.cellName() + " stopped before giving it a value",
+				remedy: fmt.Sprintf("see why %s stopped, and then run it again", v.cellName()),
+			}
 			c.dirtyAll(v.decl)
 			if hidden := c.base.decl(v.hides); hidden != nil && hidden.Stale == "" {
 				c.base.setName(v.Role, v.name(), v.hides)

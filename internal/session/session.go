@@ -30,6 +30,7 @@ type Session struct {
 	running  []bool // which numbers the functions of running cells have
 	view     viewBase
 
+	uncompiled uncompiled
 	inProgress map[*preparedCell]func() int // how many steps each running cell has done
 }
 
@@ -50,7 +51,7 @@ func (s *Session) Env() *host.Env { return cmp.Or(s.options.Env, host.Current())
 func (s *Session) Reset() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.table, s.locals, s.view = newTable(s.library), localPackages{}, viewBase{}
+	s.table, s.locals, s.view, s.uncompiled = newTable(s.library), localPackages{}, viewBase{}, uncompiled{}
 	s.linker, s.halfDone = s.newLinker(s.locals), false
 	s.version++
 }
@@ -71,12 +72,14 @@ func (s *Session) current() *table {
 	return s.table
 }
 
-// Check compiles a cell and changes nothing.
+// Check compiles a cell and declares nothing.
 func (s *Session) Check(c Cell) (_ *Checked, err error) {
 	defer s.lock()()
 	defer recoverFault(&err)
+	s.uncompiled.forgetReplaced(c)
 	d, refusal := s.newCompilation(s.table, c).compile()
 	if refusal != nil {
+		s.uncompiled.add(c, refusal)
 		return nil, refusal
 	}
 	checked := d.public()

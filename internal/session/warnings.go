@@ -22,7 +22,7 @@ func (d *draft) warnings() []diag.Diagnostic {
 		}
 		warnings = append(warnings, diag.Diagnostic{Place: d.src.place(p.pos), Message: tidy(p.message), Hint: p.hint})
 	}
-	return warnings
+	return diag.HintsOnce(warnings)
 }
 
 func (d *draft) doubts() []problem {

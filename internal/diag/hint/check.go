@@ -24,6 +24,8 @@ type Problem struct {
 	Required bool
 	// InNotebook says that the code is a user's cell, so another cell may declare what it lacks.
 	InNotebook bool
+	// DeclaredIn is a cell that declares the undefined name, but did not compile.
+	DeclaredIn string
 
 	Names   func(packages bool) []string // the top-level names in scope, with or without those of packages
 	Plain   func(string) string          // gives names as they were typed
@@ -268,8 +270,9 @@ var checkHabits = lazily(
 	`index (\d+) out of bounds \[0:\d+\]`, fromZero,
 	`(?:index|argument) (.+) \((?:value|variable) of type float64\) must be integer`, "an index or a length is an int: int($1) drops the fraction",
 	`^invalid argument: (\w+) \(.*type \[\](?:int|float64|string)\) cannot be ordered`, "min and max compare their arguments; for a list, write slices.Min($1) or slices.Max($1)",
-	`^assignment mismatch: \d+ variables? but \S+ returns (\d+) values`, "take all $1 results, and write _ for one that you do not want",
+	`^assignment mismatch: \d+ variables? but \S+ returns (\d+) values`, "it gives $1 results, so the left side needs $1 names: write _ for one that you do not want",
 	`^too many arguments .*\n.*(?:number|int), (?:number|int).*\n\twant .*battleship\.Coord`, "a cell is one value: battleship.Coord{X: x, Y: y}",
+	`^multiple-value fmt\.Print(\w*)\(`, "fmt.Print$1 prints, on a line of its own; fmt.Sprint$1 gives the text instead",
 	`^multiple-value `, "put the results in variables first: a, b := f(…) for new ones, a, b = f(…) for ones that exist",
 	`^too many return values\n\thave .*\n\twant \(\)`, "only a function with result types returns a value; they go after its parameters: func f(x int) int {",
 	`^cannot assign to (\S+)\.At\(`, "write $1.Set(x, y, value)",

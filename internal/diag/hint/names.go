@@ -40,6 +40,7 @@ var foreignNames = map[string]string{
 	"round exp log sin cos":    "write math.$Name(x), which takes and gives a float64",
 	"pow power":                "write math.Pow(x, y)",
 	"pi":                       "write math.Pi",
+	"inf Inf nan NaN":          "write math.Inf(1) for infinity, and math.NaN() for not a number",
 	"hist histogram":           `plot.Hist(xs).Title("…").XLabel("…").YLabel("…") draws a histogram`,
 	"title xlabel ylabel":      `these are methods of a figure: plot.Hist(xs).Title("…").XLabel("…").YLabel("…")`,
 	"bar":                      "plot.Bar draws a bar chart",
@@ -99,8 +100,11 @@ func (s *site) undefined(id *ast.Ident) string {
 	if advice := s.missingImport(name); advice != "" {
 		return advice
 	}
+	if s.InNotebook && s.DeclaredIn != "" && !s.isDeclaredElsewhere(name) {
+		return s.DeclaredIn + " declares this name, but it did not compile: correct that cell and run it again"
+	}
 	visible := s.visibleNames()
-	near := spell.Nearest(name, visible)
+	near := spell.Nearest(name, slices.DeleteFunc(slices.Clone(visible), func(other string) bool { return areSiblings(name, other) }))
 	if s.Required {
 		return s.required(id, near, visible)
 	}
@@ -131,9 +135,20 @@ func (s *site) undefined(id *ast.Ident) string {
 	}
 	// An unknown function is likelier to be another language's, and one letter a loop's counter.
 	if s.InNotebook && !isCalled && len(name) > 1 {
-		return fmt.Sprintf("no cell that has run declares %s: if a cell above does, run the cells from the top, as after every restart", name)
+		return "if a cell above declares this name, see that it does so outside any { } and runs without an error. After a restart, run the cells from the top"
 	}
 	return ""
+}
+
+var siblingMarks = regexp.MustCompile(`min|max|[xy]`)
+
+// areSiblings reports whether two names differ as xMin and yMin do, or Board and Board2.
+// One in place of the other would compile, and give a wrong answer.
+func areSiblings(a, b string) bool {
+	stem := func(name string) string {
+		return siblingMarks.ReplaceAllString(strings.ToLower(strings.TrimRight(name, "0123456789")), "?")
+	}
+	return types.Universe.Lookup(b) == nil && !strings.EqualFold(a, b) && stem(a) == stem(b)
 }
 
 func isTypeName(name string) bool {
@@ -243,7 +258,8 @@ func (s *site) visibleNames() []string {
 	names := s.Names(isQualifier)
 	if id, _ := around[*ast.Ident](s); !isQualifier && s.assigned(id) == "" {
 		for _, name := range types.Universe.Names() {
-			if _, isFunc := types.Universe.Lookup(name).(*types.Builtin); !isFunc || s.isCalled() {
+			_, isFunc := types.Universe.Lookup(name).(*types.Builtin)
+			if (!isFunc || s.isCalled()) && (!isTypeName(name) || !s.isUsedAsVariable()) {
 				names = append(names, name)
 			}
 		}

@@ -100,6 +100,9 @@ func (s *site) toInt(e ast.Expr) string {
 	if _, isWritten := e.(*ast.BasicLit); isWritten {
 		return ""
 	}
+	if strings.Contains(s.Message, "float constant") { // which int() refuses too
+		return fmt.Sprintf("an int is needed here: int(math.Floor(%s)) rounds down, and int(math.Round(%[1]s)) to the nearest", s.text(e))
+	}
 	return fmt.Sprintf("an int is needed here: int(%s) drops the fraction, and int(math.Round(%[1]s)) rounds", s.text(e))
 }
 

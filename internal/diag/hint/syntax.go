@@ -67,9 +67,9 @@ var lineHabits = lazily(
 	`[-+*/,&|=]\s*\.\.\.\s*$`, "Go needs no ... here: a line that ends in an operator or a comma goes on in the next",
 	`^\s*(?:help|doc)\s+([\w.]+)\s*$`, "write %doc $1",
 	`^\s*do\s*{`, "Go has no do loop: write for { … } and leave it by break",
-	`~=|<>`, "not equal is != in Go",
+	`~=|<>|^\s*(?:if|for)\s[^{;]*[\w\s)\]]=!`, "not equal is != in Go",
 	`~`, "not is ! in Go, and a result that you do not want is _",
-	`^\s*(?:function|def)\b`, "a function is declared as func name(x int, y int) int { … }",
+	`^\s*(?:function|def)\b|^\s*func\s+(?:\w+|\[[\w\s,]*\])\s*=`, "a function is declared as func name(x int, y int) int { … }",
 	`(?:^|})\s*(elseif|elif)\b`, "Go spells $1 as two words: } else if x > 0 {",
 	`^\s*else\b`, "else goes on the line of the } before it: } else {",
 	`^\s*for\s+(\w+)\s*(?:in|:?=)\s*range\s*\(([^,()]+),\s*([^,]+)\)\s*(?:[:{]|$)`, "a counted loop is for $1 := $2; $1 < $3; $1++ { … }",
@@ -92,6 +92,7 @@ var lineHabits = lazily(
 	`^\s*\w+\s*:?=\s*\w+\s*:\s*\w+\s*;?\s*$`, "Go has no ranges of numbers: fill a list in a loop, with xs = append(xs, i)",
 	`\]\w+\{\s*[\d.]+\s+-?[\d.]`, "the elements have commas between them: []int{5, 4, 3}",
 	`\breturn\s*\[[^\]]*,[^\]]*\]\s*;?\s*$`, "several results need no brackets, and "+useSlice,
+	`^\s*(\w+)\s*=\s*\[\s*[A-Za-z_]\w*[\s,;]+[^\]]+\]\s*;?\s*$`, "a list grows by $1 = append($1, x); otherwise, "+useSlice,
 	`(?:=|\(|return)\s*\[[^\]]*\]\s*(?:[;),]|$)`, useSlice,
 	`\w\((?:\s*:\s*,|[^()]*,\s*:\s*\))`, "Go has no : for a whole row or column: loop over its elements",
 	`\w\([^()\[{]*:[^()]*\)`, "a part of a list is xs[from:to], counted from 0 and without xs[to]",
@@ -102,7 +103,7 @@ var lineHabits = lazily(
 	`\?.*:`, "Go has no ?: operator: use if and else",
 	`^\s*(?:\+\+|--)\w`, "++ and -- go after the variable: i++",
 	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^{]*[^=]=[<>]`, "the = comes second: >= and <=",
-	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^;{]*[\w\s)\]]=[^=;][^;]*$`, "compare with ==; a single = assigns",
+	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^;{]*[\w\s)\]]=[^=;][^;{]*{[^;]*$`, "compare with ==; a single = assigns",
 	`^\s*func\s+\w+\([^()]*\)\s*(?:->|[\w.\[\]]+\s*,)`, "result types follow the parameters, in parentheses if there are several: func f(x int) (int, bool) {",
 	`\s%\s*[A-Za-z]+\s+[A-Za-z]`, percentComment,
 	`#`, "a comment starts with // in Go",
@@ -121,6 +122,8 @@ var messageHabits = lazily(
 
 // A comment, a transpose, or a loop with two variables and no :=.
 var outranksMessage = regexp.MustCompile(`^[^']*[%#]|` + transpose + `|^\s*for\s+\w+\s*,\s*\w+\s+in\b`)
+
+var fence = regexp.MustCompile("^\\s*(?:```|~~~)")
 
 const transpose = `^[^']*[\w)\]]'\s*(?:[*;)]|$)`
 
@@ -142,6 +145,9 @@ func Syntax(code string, offset int, message string) string {
 	}
 	start := strings.LastIndex(code[:offset], "\n") + 1
 	line, _, _ := strings.Cut(code[start:], "\n")
+	if fence.MatchString(line) {
+		return "this line is Markdown's mark around code, which comes with pasted text: delete every line that starts with " + strings.TrimSpace(line)[:3]
+	}
 	line = bare(line)
 	// Text in single quotes could hold anything, so few habits outrank the message.
 	if advice := advise(messageHabits(), message); advice != "" && !outranksMessage.MatchString(line) {

@@ -57,14 +57,7 @@ func nesting(t token.Token) int {
 func split(lexemes []lexeme, code string) []piece {
 	var pieces []piece
 	for start := BlankLines(code); len(lexemes) > 0; {
-		n, end := len(lexemes), len(code)
-		for i, depth := 0, 0; i < len(lexemes)-1; i++ {
-			depth = max(0, depth+nesting(lexemes[i].token))
-			if depth == 0 && lexemes[i].token == token.SEMICOLON {
-				n, end = i+1, lexemes[i].offset+1
-				break
-			}
-		}
+		n, end := firstItem(lexemes, code)
 		keyword := declarationKeyword(lexemes[:n])
 		if last := len(pieces) - 1; keyword == token.ILLEGAL && last >= 0 && pieces[last].keyword == token.ILLEGAL {
 			pieces[last].end = end
@@ -74,6 +67,27 @@ func split(lexemes []lexeme, code string) []piece {
 		start, lexemes = end, lexemes[n:]
 	}
 	return pieces
+}
+
+// firstItem finds the first semicolon outside all brackets. It returns the number of lexemes up to there, and the offset after them.
+func firstItem(lexemes []lexeme, code string) (n, end int) {
+	for i, depth := 0, 0; i < len(lexemes)-1; i++ {
+		depth = max(0, depth+nesting(lexemes[i].token))
+		if depth == 0 && lexemes[i].token == token.SEMICOLON {
+			return i + 1, lexemes[i].offset + 1
+		}
+	}
+	return len(lexemes), len(code)
+}
+
+// Cut returns the text of each declaration and statement. Parsed apart, none is lost to
+// a syntax error in another. The header of a for, if or switch is cut at its semicolons.
+func Cut(code string) (texts []string) {
+	for start, lexemes := 0, scan(code); len(lexemes) > 0; {
+		n, end := firstItem(lexemes, code)
+		texts, start, lexemes = append(texts, code[start:end]), end, lexemes[n:]
+	}
+	return texts
 }
 
 func declarationKeyword(item []lexeme) token.Token {
