@@ -41,14 +41,15 @@ type Diagnostic struct {
 	Refused bool `json:"-"`
 }
 
-// HintsOnce returns a copy of ds in which no hint is repeated.
+// HintsOnce returns a copy of ds in which no hint is repeated. Neighbours share theirs, after the last of them.
 func HintsOnce(ds []Diagnostic) []Diagnostic {
 	ds, given := slices.Clone(ds), map[string]bool{}
 	for i, d := range ds {
-		if given[d.Hint] {
+		if given[d.Hint] || i+1 < len(ds) && ds[i+1].Hint == d.Hint {
 			ds[i].Hint = ""
+		} else {
+			given[d.Hint] = true
 		}
-		given[d.Hint] = true
 	}
 	return ds
 }
