@@ -16,6 +16,7 @@ var refusals = [][2]string{
 	{"‸compar hunt", "did you mean compare?"},
 	{"‸gmes = 5", "did you mean games?"},
 	{"s = ‸finish line", "strategy s = finish line"},
+	{"‸```salvo", "Markdown"},
 	{"‸% a comment", "starts with #"},
 	{"games ‸10,000", "cannot have a comma"},
 	{"games ‸10 000", "cannot have a comma or a space"},

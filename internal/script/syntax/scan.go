@@ -92,6 +92,8 @@ func next(text string, afterNumber bool) (t token, size int) {
 	case r == '_', unicode.IsLetter(r):
 		name := text[:wordLength(text)]
 		return newToken(word, name), len(name)
+	case strings.HasPrefix(text, "```"):
+		return newToken(mistake, "this line is Markdown's mark around code: delete it"), len(restOfLine(text))
 	case closingQuotes[r] != "":
 		end := strings.IndexAny(text[size:], closingQuotes[r]+"\n")
 		if end < 0 || text[size+end] == '\n' {
