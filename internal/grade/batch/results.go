@@ -29,6 +29,18 @@ type Results struct {
 	Confinement confine.Report `json:"confinement"`
 	Notices     []string       `json:"notices,omitempty"` // what the instructor should know before the grades go out
 	Submissions []*Submission  `json:"submissions"`
+	Absent      []Trace        `json:"absent,omitempty"` // those whose files were in an earlier run, and are not in this one
+}
+
+// A Trace is what later runs need to know of a student's last [Submission].
+type Trace struct {
+	Student     string            `json:"student"`
+	ID          string            `json:"id,omitempty"`
+	Members     []string          `json:"members,omitzero"`
+	Group       string            `json:"group,omitempty"`
+	Work        map[string]string `json:"work"`
+	Marked      *Marked           `json:"marked,omitempty"`
+	Provisional []float64         `json:"provisional,omitempty"`
 }
 
 // Grades returns a grade for each person who has one, and how many people there are.
@@ -72,6 +84,8 @@ type Submission struct {
 	Superseded bool `json:"superseded,omitempty"`
 	// Work has a digest of the code and of each written answer, by which a later run knows that they changed.
 	Work map[string]string `json:"work"`
+	// Provisional has the grades that this and earlier runs gave while a part had no mark.
+	Provisional []float64 `json:"provisional,omitempty"`
 	Marking
 
 	Written   map[string][]*notebook.Cell `json:"-"` // by id, the answers that a person marks

@@ -33,10 +33,10 @@ func (o Owner) Key() [2]string {
 	switch {
 	case o.Team != "":
 		return [2]string{"team", o.Team}
-	case o.ID != "":
+	case o.ID != "" && o.Site != Moodle: // which numbers groups and participants alike
 		return [2]string{o.ID, ""}
 	}
-	return [2]string{"", o.Name}
+	return [2]string{o.ID, o.Name}
 }
 
 // Identify works out whose each file is, and returns what the instructor should know.

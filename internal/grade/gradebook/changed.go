@@ -12,8 +12,7 @@ import (
 
 // noteChangedWork asks for review where a mark was given to work that has since been
 // replaced. A mark is taken to be for the work of the last run before its row was edited.
-// earlier is nil if there was no such run.
-func (c *class) noteChangedWork(earlier *batch.Results) {
+func (c *class) noteChangedWork(earlier []batch.Trace) {
 	for _, s := range c.students {
 		now := s.counted
 		now.Work = map[string]string{}
@@ -71,26 +70,6 @@ func isOutdated(s *batch.Submission, r *markRow) bool {
 // hasChanged reports whether a part of the work is not what was marked.
 func hasChanged(s *batch.Submission, part string) bool {
 	return s.Marked != nil && s.Work[part] != s.Marked.Work[part]
-}
-
-// sameStudent finds a student's submission in an earlier run. Their name in the results may
-// have changed, as when a file follows work on paper.
-func sameStudent(earlier *batch.Results, s *batch.Submission) *batch.Submission {
-	if earlier == nil {
-		return nil
-	}
-	for _, same := range []func(*batch.Submission) bool{
-		func(e *batch.Submission) bool { return e.Marked != nil && e.Marked.Row == s.Marked.Row },
-		func(e *batch.Submission) bool { return e.Student == s.Student },
-		func(e *batch.Submission) bool {
-			return e.ID != "" && e.ID == s.ID && (e.Members == nil) == (s.Members == nil)
-		},
-	} {
-		if i := slices.IndexFunc(earlier.Submissions, func(e *batch.Submission) bool { return !e.Superseded && same(e) }); i >= 0 {
-			return earlier.Submissions[i]
-		}
-	}
-	return nil
 }
 
 func digest(values ...any) string {

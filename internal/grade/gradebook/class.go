@@ -74,7 +74,8 @@ type class struct {
 	policy   Policy
 	notices  []string
 
-	partlyLate []string // groups whose members are late by different times
+	partlyLate []string   // groups whose members are late by different times
+	unused     []*markRow // with marks for someone who has no submission
 }
 
 // newClass works out every student's grade, and lists the submissions in results anew:
@@ -91,12 +92,14 @@ func newClass(results *batch.Results, marks *Marks, roster *Roster, policy Polic
 	}
 	if roster != nil {
 		roster.examine(c.students)
+		c.joinRenamed()
 		c.joinFolders()
 		c.notices = append(c.notices, roster.match(c.students)...)
 		for _, s := range c.students {
 			c.readLateness(s)
 		}
 	}
+	c.noticeSharedNumbers()
 	if err := c.assignMarks(); err != nil {
 		return nil, err
 	}

@@ -23,7 +23,8 @@ var (
 
 // fill writes each grade into its students' rows, and returns the file and what the
 // instructor should know. A student with no grade keeps the cell as it was.
-func (r *Roster) fill(class []*student, results *batch.Results) (data []byte, filled int, notices []string) {
+// gradedBefore has the rows of those whose files were only in an earlier run.
+func (r *Roster) fill(class []*student, gradedBefore map[*csvedit.Row]bool, results *batch.Results) (data []byte, filled int, notices []string) {
 	most, limited := csvedit.Number(r.most)
 	if !limited && r.site == batch.Moodle {
 		most, limited = moodleDefaultMost, true
@@ -37,12 +38,14 @@ func (r *Roster) fill(class []*student, results *batch.Results) (data []byte, fi
 			notices = append(notices, fmt.Sprintf("Unmatched, so not in the sheet: %s (%s): %s", s.Student, s.origin(), s.unmatched))
 		}
 	}
-	var missing, disputed, excused, locked, drafts, absent, offScale, over, replaced []string
+	var missing, earlier, disputed, excused, locked, drafts, absent, offScale, over, completed, replaced []string
 	for _, row := range r.students {
 		s, old, who := owners[row], row.Cell(r.grade), r.label(row)
 		switch {
 		case s == nil && r.claims[row] > 0:
 			disputed = append(disputed, who)
+		case s == nil && gradedBefore[row]:
+			earlier = append(earlier, who)
 		case s == nil:
 			missing = append(missing, who)
 		case s.Grade == nil:
@@ -57,7 +60,11 @@ func (r *Roster) fill(class []*student, results *batch.Results) (data []byte, fi
 			if filled++; limited && *s.Grade > most {
 				over = append(over, who)
 			}
-			if before, ok := csvedit.Number(old); old != "" && old != "-" && (!ok || before != *s.Grade) {
+			switch before, ok := csvedit.Number(old); {
+			case old == "" || old == "-" || ok && before == *s.Grade:
+			case ok && before < *s.Grade && slices.Contains(s.Provisional, before):
+				completed = append(completed, fmt.Sprintf("%s (was %s)", who, old))
+			default:
 				replaced = append(replaced, fmt.Sprintf("%s (was %s)", who, old))
 			}
 		}
@@ -69,11 +76,13 @@ func (r *Roster) fill(class []*student, results *batch.Results) (data []byte, fi
 		}
 	}
 	notices = appendList(notices, "Missing, with no submission", missing)
+	notices = appendFew(notices, "In an earlier run but not in this download, so left as the sheet had them", earlier)
 	notices = appendList(notices, "Not filled in, since their submission and another fit the same row", disputed)
 	notices = appendList(notices, "Excused in the sheet, and left so", excused)
 	notices = appendList(notices, "Locked in Moodle, which would skip the row, so not filled in", locked)
 	notices = appendList(notices, "Graded from a draft that was never submitted", drafts)
 	notices = appendList(notices, "Graded, though the worksheet says that they have no submission", absent)
+	notices = appendFew(notices, "Raised in the sheet from a grade that salvo gave before all was marked", completed)
 	notices = appendList(notices, "Given another grade than the sheet held", replaced)
 	full := results.OutOf
 	if results.Cap > 0 {
@@ -114,6 +123,14 @@ func appendList(notices []string, heading string, names []string) []string {
 		return notices
 	}
 	return append(notices, fmt.Sprintf("%s (%d): %s", heading, len(names), strings.Join(names, "; ")))
+}
+
+// appendFew is appendList for what may hold for a whole class.
+func appendFew(notices []string, heading string, names []string) []string {
+	if names == nil {
+		return notices
+	}
+	return append(notices, fmt.Sprintf("%s (%d): %s", heading, len(names), firstFew(names)))
 }
 
 // format writes a grade with the sheet's own decimal sign.

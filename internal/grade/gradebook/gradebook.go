@@ -94,7 +94,9 @@ func (b *Book) Write(ctx context.Context, g *batch.Grader, results *batch.Result
 	}
 	nameFeedback(results)
 	earlier := b.earlierResults()
-	c.noteChangedWork(earlier)
+	known := traces(earlier)
+	c.noteChangedWork(known)
+	results.Absent = c.carryOver(known)
 	aboutEarlier, err := b.clearEarlier(c, earlier, results)
 	if err != nil {
 		return 0, err
@@ -102,7 +104,7 @@ func (b *Book) Write(ctx context.Context, g *batch.Grader, results *batch.Result
 	var aboutSheet []string
 	if b.roster != nil {
 		var data []byte
-		if data, filled, aboutSheet = b.roster.fill(c.students, results); b.roster.site == batch.Moodle && filled > 0 {
+		if data, filled, aboutSheet = b.roster.fill(c.students, c.rowsOf(results.Absent), results); b.roster.site == batch.Moodle && filled > 0 {
 			aboutSheet = append(aboutSheet, secondUpload)
 		}
 		if err := textfile.Write(b.Sheet, data); err != nil {
@@ -113,7 +115,7 @@ func (b *Book) Write(ctx context.Context, g *batch.Grader, results *batch.Result
 	if err != nil {
 		return 0, err
 	}
-	results.Notices = slices.Concat(b.notices, c.aboutSubmissions(b.dir), c.notices, aboutSheet, aboutEarlier, aboutCode, sameAnswers(g.Assignment, c.students, b.roster))
+	results.Notices = slices.Concat(b.notices, c.aboutSubmissions(b.dir), c.notices, c.aboutUnusedMarks(results.Absent), aboutSheet, aboutEarlier, aboutCode, sameAnswers(g.Assignment, c.students, b.roster))
 	if err := writeFeedback(g.Assignment, c.students, results, b.dir); err != nil {
 		return 0, err
 	}

@@ -34,7 +34,7 @@ func applyMarks(t *testing.T, text string, policy Policy) (grades, file, said st
 	for _, s := range results.Submissions {
 		grades += verdict.Points(*s.Grade) + " "
 	}
-	return strings.TrimSpace(grades), read(t, file), strings.Join(c.notices, "\n")
+	return strings.TrimSpace(grades), read(t, file), strings.Join(append(c.notices, c.aboutUnusedMarks(nil)...), "\n")
 }
 
 func TestMarksAreMergedAndKept(t *testing.T) {

@@ -30,7 +30,7 @@ func (c *class) assignMarks() error {
 		case err != nil:
 			return fmt.Errorf("%s: line %d %w", c.marks.file, r.line, err)
 		case s == nil:
-			c.noticeNoSubmission(r)
+			c.unused = append(c.unused, r)
 		case s.marks != nil && !s.marks.isEmpty():
 			return fmt.Errorf("%s: lines %d and %d both have marks for %s", c.marks.file, s.marks.line, r.line, s.Student)
 		default:
@@ -38,10 +38,6 @@ func (c *class) assignMarks() error {
 		}
 	}
 	return nil
-}
-
-func (c *class) noticeNoSubmission(r *markRow) {
-	c.notice("%s: line %d has marks for %q, who has no submission here: an override would give them a grade", c.marks.file, r.line, cmp.Or(r.student, r.id))
 }
 
 // membersOf returns the sheet's rows of the group that a row of marks.csv is for, or nil.
@@ -81,7 +77,7 @@ func (c *class) share(r *markRow, members []*csvedit.Row) error {
 		}
 	}
 	if !used {
-		c.noticeNoSubmission(r)
+		c.unused = append(c.unused, r)
 	}
 	return nil
 }
