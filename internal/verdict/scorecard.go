@@ -1,10 +1,10 @@
 package verdict
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -100,19 +100,38 @@ func (s *Scorecard) CloseCell(err error) (whole Check, named bool) {
 	return s.record(s.judge(*m, err)), false
 }
 
-// Ended notes that a test cell ran to its end. That is its verdict if it asserted
-// nothing, as when it only panics on a wrong answer.
-func (s *Scorecard) Ended(share float64, message string) {
+// Ended notes that a test cell ran to its end, with these values. As nbgrader's users expect, a cell
+// with no named check fails by ending in false and, if it asserted nothing, earns the number that it ends in.
+func (s *Scorecard) Ended(values []any) {
+	var last reflect.Value
+	if len(values) == 1 {
+		last = reflect.ValueOf(values[0])
+	}
 	s.edit(func(m *pendingCheck) {
 		switch {
-		case m.asserted || len(m.named) > 0:
-		case !(share > 0):
-			m.Status, m.Message = Failed, cmp.Or(message, "the test gave no points")
-		case share < 1:
-			m.Status, m.Score = Partial, Round(share*m.MaxScore)
+		case len(m.named) > 0:
+		case last.Kind() == reflect.Bool && !last.Bool():
+			m.Status, m.Message = Failed, "the test's last value is false"
+		case (last.CanInt() || last.CanFloat()) && m.MaxScore > 0:
+			m.endInNumber(last.Convert(reflect.TypeFor[float64]()).Float())
 		}
 		m.asserted = true
 	})
+}
+
+func (m *pendingCheck) endInNumber(earned float64) {
+	switch {
+	case m.asserted: // the number may only be there to be shown
+		if earned >= 0 && earned < m.MaxScore {
+			m.Review = append(m.Review, fmt.Sprintf("the test %s ends in a number below its points, which does not count beside its assertions: use check.Credit", m.ID))
+		}
+	case earned > m.MaxScore:
+		m.Status, m.Message = Failed, fmt.Sprintf("the test ends in the number %v, which is more than its %v points", earned, m.MaxScore)
+	case !(earned > 0):
+		m.Status, m.Message = Failed, "the test gave no points"
+	case earned < m.MaxScore:
+		m.Status, m.Score = Partial, Round(earned)
+	}
 }
 
 // Abandon drops whatever an interrupt left open.

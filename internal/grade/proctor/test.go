@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -74,7 +72,7 @@ func (p *core) runSeededTest(ctx context.Context, r Request, c session.Cell) err
 		p.card.Abandon()
 		return nil
 	default:
-		p.card.Ended(creditOf(result.Values, r.Points))
+		p.card.Ended(result.Values)
 	}
 	if whole, named := p.card.CloseCell(err); named && whole.Status != verdict.Passed {
 		if crash, ok := errors.AsType[*verdict.Crash](err); ok && crash.OutOfSteps {
@@ -97,26 +95,6 @@ func (p *core) crashed(failure *diag.Error) *verdict.Crash {
 
 func outOfSteps(test string) string {
 	return "code ran out of steps in the test " + cmp.Or(test, "cell") + ", and is listed for review: slow code may still be right"
-}
-
-// creditOf reads a test cell's last value as nbgrader's users mean it: true or
-// false, or the points earned.
-func creditOf(values []any, points float64) (share float64, message string) {
-	if len(values) != 1 {
-		return 1, ""
-	}
-	v := reflect.ValueOf(values[0])
-	if v.Kind() == reflect.Bool && !v.Bool() {
-		return 0, "the test's last value is false"
-	}
-	if !v.CanInt() && !v.CanFloat() || points == 0 {
-		return 1, ""
-	}
-	earned := v.Convert(reflect.TypeFor[float64]()).Float()
-	if earned > points {
-		return 0, fmt.Sprintf("the test ends in the number %v, which is more than its %v points", earned, points)
-	}
-	return earned / points, ""
 }
 
 func (p *core) checkStarting(id string) *verdict.Obstacle {

@@ -135,3 +135,13 @@ func TestACheckSaysWhenItsAnswerIsOlderThanItsData(t *testing.T) {
 		}
 	}
 }
+
+func TestALastValueBesideAssertions(t *testing.T) {
+	const asserts = "//salvo:test t 2\ncheck.True(true, `never`)\n"
+	expectAlike(t, "t:failed", "last value is false", asserts+"1 > 2")
+	for last, isListed := range map[string]bool{"true": false, "2": false, "343.9": false, "0.5": true, "0": true} {
+		if g := expectAlike(t, "t:passed", "", asserts+last); (g.checks[0].Review != nil) != isListed {
+			t.Errorf("ending in %s, the review is %q", last, g.checks[0].Review)
+		}
+	}
+}
