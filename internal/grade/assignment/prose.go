@@ -118,7 +118,7 @@ func (m *matcher) ungraded() map[*submittedCell]string {
 	return text
 }
 
-var emptyImport = regexp.MustCompile(`(?m)^\s*import\s*(\(\s*\))?\s*$`)
+var emptyImport = regexp.MustCompile(`(?m)^\s*import\s*(\([\s;]*\))?[\s;]*?$`)
 
 // ownLines drops the lines that the handout has, but not the brackets that close the student's.
 func ownLines(text string, given map[string]bool) string {

@@ -21,7 +21,7 @@ type stray struct {
 	taken []cell.Item // to be run
 }
 
-var definitionLine = regexp.MustCompile(`(?m)^[ \t]*(?:(?:func|type|const|var|import)\b|\w+(?:, *\w+)* *:=)`)
+var definitionLine = regexp.MustCompile(`(?m)^[ \t]*(?:(?:func|type|const|var|import)\b|\w+(?:, *\w+)* *:=|plot\.[A-Z])`)
 
 // definitionsInProse reads each definition apart, since the words around it do not parse.
 func definitionsInProse(text string) (items []cell.Item) {
@@ -66,13 +66,15 @@ func (m *matcher) placeStrays() {
 		return isMethod && work.declares[receiver] || work.uses[name] || work.uses[lastName(name)] || m.rules.IsRequired(name)
 	}
 	isMissing := func(name string) bool { return isUsed(name) && !work.declares[lastName(name)] }
+	gradesFigures := slices.ContainsFunc(m.Solution().Cells, PlanCell.GradesFigures)
+	isFigure := func(item cell.Item) bool { return gradesFigures && draws(item) }
 
 	strays := m.strays()
 	for grew := true; grew; {
 		grew = false
 		for _, s := range strays {
 			i := slices.IndexFunc(s.items, func(item cell.Item) bool {
-				return s.isCode && (slices.ContainsFunc(gives(item), isMissing) || slices.ContainsFunc(item.Names, m.rules.IsRequired) || s.buildsOnTaken(item))
+				return s.isCode && (slices.ContainsFunc(gives(item), isMissing) || slices.ContainsFunc(item.Names, m.rules.IsRequired) || isFigure(item) || s.buildsOnTaken(item))
 			})
 			if i < 0 {
 				continue
@@ -80,6 +82,8 @@ func (m *matcher) placeStrays() {
 			item := s.items[i]
 			if slices.ContainsFunc(item.Names, m.rules.IsRequired) {
 				m.plan.Review = append(m.plan.Review, fmt.Sprintf("%s is defined in %s, which is the instructor's, and was run as the student's", item.Names[0], s.name))
+			} else if isFigure(item) {
+				m.plan.Review = append(m.plan.Review, fmt.Sprintf("a figure is drawn in %s, which is not for the student's code, and was run as the student's", s.name))
 			}
 			work.add(&submittedCell{source: only(s.code, []cell.Item{item}), names: item.Names})
 			s.taken, s.items, grew = append(s.taken, item), slices.Delete(s.items, i, i+1), true
@@ -101,6 +105,8 @@ func (m *matcher) placeStrays() {
 			m.unrun("the answer %s in %s was not run, because %s", typed.ID, s.name, why)
 		} else if i := slices.IndexFunc(names, isLost); i >= 0 {
 			m.unrun("the definition of %s in %s was not run, because %s", names[i], s.name, why)
+		} else if slices.ContainsFunc(s.items, isFigure) {
+			m.unrun("the figure in %s was not drawn, because %s", s.name, why)
 		}
 	}
 }

@@ -156,7 +156,7 @@ func (g *Grader) Run(ctx context.Context, plan *assignment.Plan) (*Record, error
 	if err != nil || record.isFull() {
 		return record, err
 	}
-	for _, o := range g.otherOrders(plan.Cells) {
+	for _, o := range g.otherOrders(plan.Cells, record) {
 		other, err := g.best(ctx, o.cells)
 		if err != nil {
 			return nil, err

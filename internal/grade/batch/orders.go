@@ -16,10 +16,13 @@ type order struct {
 }
 
 // otherOrders lists those in which the tests would see another version of an answer.
-func (g *Grader) otherOrders(cells []assignment.PlanCell) (orders []order) {
+func (g *Grader) otherOrders(cells []assignment.PlanCell, fromTheTop *Record) (orders []order) {
 	why := strings.Join(g.misplaced(cells), "; ")
 	if late := g.lateRevisions(cells); why == "" && late != nil {
 		why = "an answer is defined again below its test: " + strings.Join(late, ", ")
+	}
+	if late := lateFigures(cells, fromTheTop); why == "" && late != nil {
+		why = "a figure is drawn below its test: " + strings.Join(late, ", ")
 	}
 	if why != "" {
 		orders = append(orders, order{testsLast(cells), "The tests were run last, because " + why + "."})
@@ -97,6 +100,19 @@ func (g *Grader) lateRevisions(cells []assignment.PlanCell) (names []string) {
 			if g.rules.SpellsAny(tested, append(assignment.Declared(p.Code), assignment.Assigned(p.Code)...)) {
 				names = append(names, p.Name)
 			}
+		}
+	}
+	return names
+}
+
+// lateFigures names the student's cells that draw below a test of figures which lost points.
+func lateFigures(cells []assignment.PlanCell, r *Record) (names []string) {
+	isBelow := false
+	for _, p := range cells {
+		if p.GradesFigures() {
+			isBelow = isBelow || slices.ContainsFunc(r.Checks, func(c verdict.Check) bool { return c.Test == p.ID && c.Score < c.MaxScore })
+		} else if isBelow && p.IsStudents() && assignment.Draws(p.Code) {
+			names = append(names, p.Name)
 		}
 	}
 	return names

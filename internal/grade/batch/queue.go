@@ -146,9 +146,12 @@ func (q *queue) outOfReach(errors []diag.Diagnostic) []string {
 	return nil
 }
 
-// brokenAnswers tells of each required name that an added cell which did not compile has, and no answer.
+// brokenAnswers tells of each figure that an added cell which did not compile has, and each required name that no answer has.
 func (q *queue) brokenAnswers(cells []assignment.PlanCell, rules *verdict.Rules) (review []string) {
 	for _, broken := range q.broken {
+		if assignment.Draws(broken.Code) && slices.ContainsFunc(cells, assignment.PlanCell.GradesFigures) {
+			review = append(review, "a figure is drawn in "+broken.Name+", which does not compile: it may have worked in the student's notebook")
+		}
 		for _, required := range rules.Required() {
 			defines := func(p assignment.PlanCell) bool {
 				return rules.SpellsAny([]string{required}, assignment.Declared(p.Code))
