@@ -40,6 +40,7 @@ func (g *Grader) GradeAll(ctx context.Context, sources []*Source, dir string, do
 				if err != nil {
 					return fmt.Errorf("%s: %w", s.File, err)
 				}
+				s.date(v.sources, own)
 				mu.Lock()
 				if graded[i] = append(graded[i], s); done != nil {
 					done(s, reused)
@@ -81,28 +82,38 @@ type version struct {
 	err     error
 }
 
-// versions lists what can count of a student's files. Those that came on time can do so
-// without the late ones, which may add less than they cost.
+// versions lists what can count of a student's files. Those that came on time, or may have,
+// can do so without the late ones, which may add less than they cost.
 func (g *Grader) versions(sources []*Source) (versions []version) {
-	var readable, onTime version
+	var readable version
 	for _, source := range sources {
-		file, err := g.read(source)
-		if err != nil {
+		if file, err := g.read(source); err != nil {
 			versions = append(versions, version{sources: []*Source{source}, err: err})
-			continue
-		}
-		if readable.add(source, file); !source.Late {
-			onTime.add(source, file)
+		} else {
+			readable.add(source, file)
 		}
 	}
 	all := g.combine(readable)
-	if len(onTime.files) < len(readable.files) {
+	addWithout := func(isLate func(*Source) bool) {
+		var onTime version
+		for i, source := range readable.sources {
+			if !isLate(source) {
+				onTime.add(source, readable.files[i])
+			}
+		}
+		if len(onTime.files) == len(readable.files) {
+			return
+		}
 		for _, v := range g.combine(onTime) {
-			if !slices.ContainsFunc(all, func(other version) bool { return slices.Equal(v.sources, other.sources) }) {
+			if !slices.ContainsFunc(slices.Concat(versions, all), func(other version) bool { return slices.Equal(v.sources, other.sources) }) {
 				versions = append(versions, v)
 			}
 		}
 	}
+	for _, d := range earlierDownloads(sources) {
+		addWithout(func(s *Source) bool { return s.cameAfter(d) })
+	}
+	addWithout(func(s *Source) bool { return s.Late })
 	return append(versions, all...)
 }
 
@@ -123,11 +134,11 @@ func (g *Grader) combine(from version) (versions []version) {
 }
 
 func (g *Grader) grade(ctx context.Context, v version, records *recordStore) (s *Submission, reused bool, err error) {
-	s = &Submission{Owner: v.sources[0].Owner, File: v.sources[0].File, Status: Unreadable, Notes: []string{}, Checks: []verdict.Check{}}
+	s = &Submission{Owner: v.sources[0].Owner, File: v.sources[0].shown, Status: Unreadable, Notes: []string{}, Checks: []verdict.Check{}}
 	s.MaxScore, s.ManualPoints = g.Assignment.Points()
 	for _, other := range v.sources[0].others {
-		if s.OtherFiles = append(s.OtherFiles, other.File); other.Late {
-			s.LateFiles = append(s.LateFiles, other.File)
+		if s.OtherFiles = append(s.OtherFiles, other.shown); other.Late {
+			s.LateFiles = append(s.LateFiles, other.shown)
 		}
 	}
 	if v.err != nil {
@@ -137,7 +148,7 @@ func (g *Grader) grade(ctx context.Context, v version, records *recordStore) (s 
 	}
 	if len(v.sources) > 1 {
 		for _, source := range v.sources {
-			s.Files, s.Late = append(s.Files, source.File), s.Late || source.Late
+			s.Files, s.Late = append(s.Files, source.shown), s.Late || source.Late
 		}
 	}
 	plan := g.Assignment.MatchFiles(v.files, &g.rules)

@@ -33,10 +33,16 @@ type Source struct {
 	File string // from the folder or zip that was named, with forward slashes
 	Read func() ([]byte, error)
 
-	origin   string // the argument that it came from
+	place    string // the folder or zip that was named, or the folder of a file that was
+	origin   string // the same, or the zip in that folder
 	modified time.Time
 	upload   float64   // Canvas's number for the file, which grows with time
 	others   []*Source // the student's files that are not graded
+
+	first, last *download // that hold it
+	fullName    string    // File after its place
+	shown       string    // File, or fullName if the student has another such File
+	digest      func() string
 }
 
 // A Collection is the submissions among some files, folders and zips.
@@ -45,7 +51,7 @@ type Collection struct {
 	Skipped []string // files that are neither notebooks nor Go scripts
 
 	files          []*Source // as they were found, with no owner
-	others         []string
+	others         []*Source
 	skipped        []*Source // Skipped, with their owners
 	assignmentFile string
 	handedOut      []string
@@ -67,11 +73,17 @@ func Collect(paths []string, assignmentFile, resultsDir string, handedOut ...str
 		if slices.Contains(paths[:i], name) {
 			continue
 		}
-		if err := c.add(name, seen); err != nil {
+		files, others := len(c.files), len(c.others)
+		place, err := c.add(name, seen)
+		if err != nil {
 			c.Close()
 			return nil, err
 		}
+		for _, s := range slices.Concat(c.files[files:], c.others[others:]) {
+			s.place = place
+		}
 	}
+	findDownloads(slices.Concat(c.files, c.others))
 	c.Identify(nil)
 	return c, nil
 }
@@ -83,19 +95,19 @@ func (c *Collection) Close() {
 	}
 }
 
-func (c *Collection) add(name string, own []fs.FileInfo) error {
+func (c *Collection) add(name string, own []fs.FileInfo) (place string, err error) {
 	info, err := os.Stat(name)
 	switch {
 	case err != nil:
-		return fmt.Errorf("%s: %w", name, errors.Unwrap(err))
+		return "", fmt.Errorf("%s: %w", name, errors.Unwrap(err))
 	case !info.IsDir() && textfile.Extension(name) == ".zip":
-		return c.addZip(name, "")
+		return name, c.addZip(name, "")
 	case !info.IsDir():
-		c.addFile(name, filepath.Base(name), filepath.Dir(name), info)
-		return nil
+		c.files = append(c.files, onDisk(name, filepath.Base(name), filepath.Dir(name), info))
+		return filepath.Dir(name), nil
 	}
 	root := name + string(filepath.Separator) // follows a link to a folder
-	return filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
+	return name, filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
@@ -119,18 +131,18 @@ func (c *Collection) add(name string, own []fs.FileInfo) error {
 			}
 		case textfile.Extension(file) == ".go" && IsExtract(file):
 		case isGradable(file):
-			c.addFile(file, relative, name, info)
+			c.files = append(c.files, onDisk(file, relative, name, info))
 		default:
-			c.others = append(c.others, relative)
+			c.others = append(c.others, onDisk(file, relative, name, info))
 		}
 		return nil
 	})
 }
 
-func (c *Collection) addFile(file, shown, origin string, info fs.FileInfo) {
-	c.files = append(c.files, &Source{File: shown, origin: origin, modified: info.ModTime(), Read: func() ([]byte, error) {
+func onDisk(file, shown, origin string, info fs.FileInfo) *Source {
+	return &Source{File: shown, origin: origin, modified: info.ModTime(), Read: func() ([]byte, error) {
 		return textfile.ReadBytes(file, notebook.MaxBytes)
-	}})
+	}}
 }
 
 // refuse lists a student's file as one that cannot be read, so that it is not overlooked.
@@ -154,14 +166,15 @@ func (c *Collection) addZip(file, prefix string) error {
 	for _, f := range z.File {
 		name := path.Join(prefix, entryName(f))
 		read := func() ([]byte, error) { return readEntry(f, name) }
+		source := &Source{File: name, origin: file, modified: f.Modified, Read: read}
 		switch {
 		case f.FileInfo().IsDir() || isClutter(name) || c.isHandedOut(name):
 		case textfile.Extension(name) == ".zip":
 			c.addInnerZip(name, file, read)
 		case isGradable(name):
-			c.files = append(c.files, &Source{File: name, origin: file, modified: f.Modified, Read: read})
+			c.files = append(c.files, source)
 		default:
-			c.others = append(c.others, name)
+			c.others = append(c.others, source)
 		}
 	}
 	return nil
@@ -186,21 +199,22 @@ func (c *Collection) addInnerZip(name, origin string, read func() ([]byte, error
 		c.refuse(name, origin, err)
 		return
 	}
-	var found []*Source
-	var others []string
+	var found, others []*Source
 	for i, f := range z.File {
-		switch inner := path.Join(name, entryName(f)); {
+		inner := path.Join(name, entryName(f))
+		source := &Source{File: inner, origin: origin, modified: f.Modified, Read: func() ([]byte, error) {
+			z, err := open()
+			if err != nil {
+				return nil, err
+			}
+			return readEntry(z.File[i], inner)
+		}}
+		switch {
 		case f.FileInfo().IsDir() || isClutter(inner) || c.isHandedOut(inner):
 		case !isGradable(inner):
-			others = append(others, inner)
+			others = append(others, source)
 		default:
-			found = append(found, &Source{File: inner, origin: origin, modified: f.Modified, Read: func() ([]byte, error) {
-				z, err := open()
-				if err != nil {
-					return nil, err
-				}
-				return readEntry(z.File[i], inner)
-			}})
+			found = append(found, source)
 		}
 	}
 	switch {

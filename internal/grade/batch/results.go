@@ -41,6 +41,13 @@ type Trace struct {
 	Work        map[string]string `json:"work"`
 	Marked      *Marked           `json:"marked,omitempty"`
 	Provisional []float64         `json:"provisional,omitempty"`
+	Dated       *Dated            `json:"dated,omitempty"`
+}
+
+// Dated tells which files were graded when a Moodle worksheet first gave some time for the last upload.
+type Dated struct {
+	Row   string `json:"row"` // a digest of what the worksheet said
+	Files string `json:"files"`
 }
 
 // Grades returns a grade for each person who has one, and how many people there are.
@@ -86,7 +93,13 @@ type Submission struct {
 	Work map[string]string `json:"work"`
 	// Provisional has the grades that this and earlier runs gave while a part had no mark.
 	Provisional []float64 `json:"provisional,omitempty"`
+	Dated       *Dated    `json:"dated,omitempty"`
 	Marking
+
+	// Earlier has the Moodle downloads by which all of it was handed in, and after which
+	// the files changed. With each are those of OtherFiles that came later.
+	Earlier    map[string][]string `json:"-"`
+	LastUpload string              `json:"-"` // a digest of the student's files in the last Moodle download
 
 	Written   map[string][]*notebook.Cell `json:"-"` // by id, the answers that a person marks
 	Elsewhere map[string][]*notebook.Cell `json:"-"` // by id, what else may be part of such an answer

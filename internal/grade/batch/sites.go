@@ -102,9 +102,10 @@ func readSiteNames(sources []*Source, list ClassList) (notices []string) {
 			if isGroup(all[i][0], all[i][1], uploads, list) {
 				slices.Reverse(all[i])
 			}
-			if list(all[i][1].ID, "").Listed {
-				notices = append(notices, fmt.Sprintf("To review: %s was taken as the file of user %s, but its name could also mean user %s. If that is so, rename it.",
-					s.File, all[i][0].ID, all[i][1].ID))
+			doubt := fmt.Sprintf("To review: %s was taken as the file of user %s, but its name could also mean user %s. If that is so, rename it.",
+				s.File, all[i][0].ID, all[i][1].ID)
+			if list(all[i][1].ID, "").Listed && !slices.Contains(notices, doubt) {
+				notices = append(notices, doubt)
 			}
 		}
 		if all[i] != nil {

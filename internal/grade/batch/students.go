@@ -42,23 +42,22 @@ func (o Owner) Key() [2]string {
 // Identify works out whose each file is, and returns what the instructor should know.
 // The class list, which may be nil, settles names that can be read in two ways, and knows the groups.
 func (c *Collection) Identify(list ClassList) (notices []string) {
-	var others []*Source
-	for _, file := range c.others {
-		others = append(others, unreadable(file, "", fmt.Errorf("%s: it is neither a notebook nor a Go script", path.Base(file))))
-	}
-	notices = readSiteNames(slices.Concat(c.files, others), list)
+	notices = readSiteNames(slices.Concat(c.files, c.others), list)
 	namePlainFiles(c.files, c.assignmentFile)
-	c.Sources, c.Skipped, c.skipped = slices.Clone(c.files), nil, nil
+	c.Sources, c.Skipped, c.skipped = withoutRepeats(c.files), nil, nil
 	known, sites := map[[2]string]bool{}, map[Site]bool{}
 	for _, s := range c.files {
 		known[s.Key()], sites[s.Site] = true, s.Site != ""
 	}
 	// A student of a course site who handed in only other files is listed as unreadable.
-	for _, s := range others {
+	for _, s := range withoutRepeats(c.others) {
 		if sites[s.Site] && !known[s.Key()] {
+			s.Read = func() ([]byte, error) {
+				return nil, fmt.Errorf("%s: it is neither a notebook nor a Go script", path.Base(s.File))
+			}
 			c.Sources, known[s.Key()] = append(c.Sources, s), true
 		} else {
-			c.Skipped, c.skipped = append(c.Skipped, s.File), append(c.skipped, s)
+			c.Skipped, c.skipped = append(c.Skipped, s.shown), append(c.skipped, s)
 		}
 	}
 	nameStudents(c.Sources)
@@ -207,11 +206,12 @@ func UnusedName(name string, taken map[string]bool) string {
 }
 
 // compareAge puts the earlier of two files first. Files that were copied or zipped in
-// the same minute go by name, where hw comes before hw-2, and that before hw-10.
+// the same minute go by download and then by name, where hw comes before hw-2, and that before hw-10.
 func compareAge(a, b *Source) int {
 	return cmp.Or(
 		cmp.Compare(a.upload, b.upload),
 		a.modified.Truncate(time.Minute).Compare(b.modified.Truncate(time.Minute)),
+		a.last.compare(b.last),
 		cmp.Compare(len(stem(a.File)), len(stem(b.File))),
 		cmp.Compare(a.File, b.File))
 }

@@ -97,7 +97,7 @@ func TestEveryOutputAgrees(t *testing.T) {
 			marks := read(t, dir, MarksFile)
 			c.download("class.zip", m.files)
 			results := gradeInto(t, g, records, dir, o, filepath.Join(c.dir, "class.zip"))
-			if now := read(t, dir, MarksFile); m.regraded && now != marks {
+			if now := read(t, dir, MarksFile); m.regraded && strings.Replace(now, ","+onTimeColumn, "", 1) != strings.Replace(marks, ","+onTimeColumn, "", 1) {
 				t.Errorf("the same class got new rows of marks: %q", strings.TrimPrefix(now, marks))
 			}
 			if checkOutputs(t, m, dir); t.Failed() {
@@ -127,8 +127,8 @@ func checkChanges(t *testing.T, before, now []map[string]string, notices []strin
 	var said []string
 	counted := 0
 	for _, notice := range notices {
-		if n, ok := strings.CutPrefix(notice, "Grades that rose only by marks for parts that had no mark before: "); ok {
-			counted, _ = strconv.Atoi(strings.TrimSuffix(n, "."))
+		if n, ok := strings.CutSuffix(notice, " of the grades rose only by marks for parts that had no mark before."); ok {
+			counted, _ = strconv.Atoi(n)
 		}
 		if strings.HasPrefix(notice, "Grades that changed") {
 			_, list, _ := strings.Cut(notice, "): ")

@@ -41,6 +41,14 @@ func (s *student) allVersions() []*batch.Submission {
 	return slices.Concat(s.versions, s.group.versions)
 }
 
+// ownRows returns the sheet's rows that tell of the student's files.
+func (s *student) ownRows() []*csvedit.Row {
+	if s.isGroup {
+		return s.members
+	}
+	return s.rows
+}
+
 // groupMarks returns the row of the student's group, or nil.
 func (s *student) groupMarks() *markRow {
 	if s.group != nil {
@@ -76,6 +84,7 @@ type class struct {
 
 	partlyLate []string   // groups whose members are late by different times
 	unused     []*markRow // with marks for someone who has no submission
+	asksOnTime bool       // someone's total depends on the column on_time
 }
 
 // newClass works out every student's grade, and lists the submissions in results anew:
@@ -125,7 +134,7 @@ func (c *class) notice(format string, args ...any) {
 
 // grade chooses the submission that counts for a student, and marks it.
 func (c *class) grade(s *student) {
-	marks := s.allMarks()
+	marks, isSettled := s.allMarks(), c.settleOnTime(s)
 	best := c.choose(s, marks)
 	if s.chosen, s.counted = best.original, &best.Submission; s.chosen == nil {
 		s.counted = &batch.Submission{
@@ -157,15 +166,15 @@ func (c *class) grade(s *student) {
 			c.marks.file, own.line, s.Student, shared.line)
 	}
 	c.mark(s.counted, marks, best.daysLate, best.penalty)
+	if !isSettled {
+		c.askOnTime(s)
+	}
 }
 
 // readLateness takes from the sheet how late a student's files are.
 // A group is late only as far as all of its members are, since one may have an extension.
 func (c *class) readLateness(s *student) {
-	rows := s.rows
-	if s.isGroup {
-		rows = s.members
-	}
+	rows := s.ownRows()
 	if len(rows) == 0 {
 		return
 	}

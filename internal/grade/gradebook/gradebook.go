@@ -89,13 +89,14 @@ func (b *Book) Write(ctx context.Context, g *batch.Grader, results *batch.Result
 	if err != nil {
 		return 0, err
 	}
-	if err := marks.extend(c.studentsWhere(func(s *student) bool { return s.marks == nil }), b.policy); err != nil {
+	if err := marks.extend(c.studentsWhere(func(s *student) bool { return s.marks == nil }), b.policy, c.asksOnTime); err != nil {
 		return 0, err
 	}
 	nameFeedback(results)
 	earlier := b.earlierResults()
 	known := traces(earlier)
 	c.noteChangedWork(known)
+	c.noteOldWorksheet(known)
 	results.Absent = c.carryOver(known)
 	aboutEarlier, err := b.clearEarlier(c, earlier, results)
 	if err != nil {

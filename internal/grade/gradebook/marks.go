@@ -28,9 +28,10 @@ const (
 	idColumn       = "id"
 	overrideColumn = "override"
 	remarksColumn  = "remarks"
-	// An answer or check that has one of these two as its id keeps the column.
+	// An answer or check that has one of these as its id keeps the column.
 	adjustColumn   = "adjust"
 	daysLateColumn = "days_late"
+	onTimeColumn   = "on_time"
 )
 
 // Marks is the sheet of manual marks, overrides and remarks. Rows and columns are
@@ -54,11 +55,12 @@ type markRow struct {
 	override    *float64
 	adjust      float64
 	daysLate    *float64
+	onTime      string
 	remarks     string
 }
 
 func (r *markRow) isEmpty() bool {
-	return len(r.points) == 0 && r.override == nil && r.adjust == 0 && r.daysLate == nil && r.remarks == ""
+	return len(r.points) == 0 && r.override == nil && r.adjust == 0 && r.daysLate == nil && r.onTime == "" && r.remarks == ""
 }
 
 // names reports whether the row has a student's name, whatever its id.
@@ -82,6 +84,7 @@ func (r markRow) over(group *markRow) markRow {
 	maps.Copy(points, group.points)
 	maps.Copy(points, r.points)
 	r.points, r.override, r.daysLate = points, cmp.Or(r.override, group.override), cmp.Or(r.daysLate, group.daysLate)
+	r.onTime = cmp.Or(r.onTime, group.onTime)
 	r.adjust, r.remarks = r.adjust+group.adjust, strings.TrimSpace(group.remarks+"\n"+r.remarks)
 	return r
 }
@@ -156,7 +159,7 @@ func (m *Marks) readHeader(most map[string]float64, rows []*csvedit.Row) error {
 			name = daysLateColumn
 		}
 		_, isID := most[text]
-		if !slices.Contains([]string{studentColumn, idColumn, overrideColumn, remarksColumn}, name) && (isID || name != adjustColumn && name != daysLateColumn) {
+		if !slices.Contains([]string{studentColumn, idColumn, overrideColumn, remarksColumn}, name) && (isID || !slices.Contains([]string{adjustColumn, daysLateColumn, onTimeColumn}, name)) {
 			bare, outOf, _ := strings.Cut(strings.TrimPrefix(text, "'"), " (of ")
 			ids := slices.Sorted(maps.Keys(most))
 			at := slices.IndexFunc(ids, func(id string) bool { return id == bare })
@@ -193,7 +196,7 @@ func (m *Marks) readRow(r *csvedit.Row, most map[string]float64) error {
 	if len(r.Cells) > len(m.header.Cells) && strings.Join(r.Cells[len(m.header.Cells):], "") != "" {
 		return fmt.Errorf("it has more cells than the header: put quotes around a mark or remark with %q in it", m.sheet.Separator)
 	}
-	row := &markRow{line: r.Line, student: m.cell(r, studentColumn), id: m.cell(r, idColumn), remarks: m.cell(r, remarksColumn), points: map[string]float64{}}
+	row := &markRow{line: r.Line, student: m.cell(r, studentColumn), id: m.cell(r, idColumn), remarks: m.cell(r, remarksColumn), onTime: m.cell(r, onTimeColumn), points: map[string]float64{}}
 	for _, id := range slices.Sorted(maps.Keys(m.points)) {
 		if text := r.Cell(m.points[id]); text != "" {
 			mark, ok := csvedit.Number(text)
@@ -232,7 +235,7 @@ func (m *Marks) readRow(r *csvedit.Row, most map[string]float64) error {
 }
 
 // extend adds the missing columns, and rows for some students, and otherwise leaves the file untouched.
-func (m *Marks) extend(unlisted []*student, policy Policy) error {
+func (m *Marks) extend(unlisted []*student, policy Policy, needsOnTime bool) error {
 	var titles []string
 	for _, p := range m.manual {
 		if _, ok := m.points[p.ID]; !ok {
@@ -241,6 +244,9 @@ func (m *Marks) extend(unlisted []*student, policy Policy) error {
 	}
 	if _, ok := m.fixed[daysLateColumn]; !ok && policy.Late.amount > 0 && columnNamed(m.header, daysLateColumn) < 0 {
 		titles = append(titles, daysLateColumn)
+	}
+	if needsOnTime && columnNamed(m.header, onTimeColumn) < 0 {
+		titles = append(titles, onTimeColumn)
 	}
 	if len(unlisted) == 0 && titles == nil {
 		return nil

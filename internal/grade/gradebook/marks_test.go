@@ -26,7 +26,7 @@ func applyMarks(t *testing.T, text string, policy Policy) (grades, file, said st
 		c, err = newClass(results, m, nil, policy)
 	}
 	if err == nil {
-		err = m.extend(c.studentsWhere(func(s *student) bool { return s.marks == nil }), policy)
+		err = m.extend(c.studentsWhere(func(s *student) bool { return s.marks == nil }), policy, false)
 	}
 	if err != nil {
 		return "", read(t, file), err.Error()

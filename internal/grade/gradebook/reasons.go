@@ -41,7 +41,7 @@ func (c *class) aboutNewGrades(earlier *batch.Results) (notices []string) {
 		moved[why] = append(moved[why], fmt.Sprintf("%s (%s, was %s)", h.name, is, was))
 	}
 	if firstMarked > 0 {
-		notices = append(notices, fmt.Sprintf("Grades that rose only by marks for parts that had no mark before: %d.", firstMarked))
+		notices = append(notices, fmt.Sprintf("%d of the grades rose only by marks for parts that had no mark before.", firstMarked))
 	}
 	for _, why := range slices.Sorted(maps.Keys(moved)) {
 		notices = appendList(notices, "Grades that changed since the last run"+why, moved[why])

@@ -26,7 +26,7 @@ func sameAnswers(a *assignment.Assignment, class []*student, roster *Roster) (no
 		given[u.name] = len(u.tokens)
 	}
 	type shared struct {
-		name     string
+		codeUnit
 		students []*student
 	}
 	var all []*shared
@@ -41,7 +41,7 @@ func sameAnswers(a *assignment.Assignment, class []*student, roster *Roster) (no
 			}
 			hash := sha256.Sum256([]byte(strings.Join(u.tokens, " ")))
 			if byHash[hash] == nil {
-				byHash[hash] = &shared{name: u.name}
+				byHash[hash] = &shared{codeUnit: codeUnit{name: u.name, function: u.function}}
 				all = append(all, byHash[hash])
 			}
 			if own := byHash[hash]; !slices.Contains(own.students, s) {
@@ -70,8 +70,8 @@ func sameAnswers(a *assignment.Assignment, class []*student, roster *Roster) (no
 		if places[list] == nil {
 			lists = append(lists, list)
 		}
-		if !slices.Contains(places[list], code.name) && !slices.Contains(places[list], allCode) {
-			places[list] = append(places[list], code.name)
+		if !slices.ContainsFunc(places[list], func(place string) bool { return place == allCode || place == code.name || place == code.place() }) {
+			places[list] = append(places[list], code.place())
 		}
 	}
 	for _, list := range lists {
@@ -110,8 +110,13 @@ const allCode = "all their code"
 
 // A codeUnit is some code as tokens, in which the student's own names are numbers.
 type codeUnit struct {
-	name   string
-	tokens []string
+	name     string // of the cell
+	function string // if it is only one of the cell's
+	tokens   []string
+}
+
+func (u codeUnit) place() string {
+	return wordIf(u.function != "", "function "+u.function+" of ") + u.name
 }
 
 // codeUnits returns a whole submission, and then each cell and each function in it.
@@ -125,12 +130,12 @@ func codeUnits(cells []assignment.PlanCell) []codeUnit {
 	units := []codeUnit{{name: allCode}}
 	for _, c := range cells {
 		code := magic.Strip(c.Code)
-		whole := codeUnit{c.Name, anonymousTokens(code, own)}
+		whole := codeUnit{name: c.Name, tokens: anonymousTokens(code, own)}
 		units = append(units, whole)
 		units[0].tokens = append(units[0].tokens, whole.tokens...)
 		for _, item := range cell.Outline(code) {
 			if item.Keyword == token.FUNC && item.Start < item.End && item.End <= len(code) {
-				units = append(units, codeUnit{c.Name, anonymousTokens(code[item.Start:item.End], own)})
+				units = append(units, codeUnit{c.Name, strings.Join(item.Names, ""), anonymousTokens(code[item.Start:item.End], own)})
 			}
 		}
 	}

@@ -111,11 +111,11 @@ func (s *student) answerTo(id string) (found *batch.Submission) {
 	return found
 }
 
-// isPart reports whether a submission is just the files of another that came on time.
+// isPart reports whether a submission is just the files of another that came on time, or earlier.
 func (s *student) isPart(v *batch.Submission) bool {
 	own := append([]string{v.File}, v.Files...)
-	return !v.Late && slices.ContainsFunc(s.versions, func(whole *batch.Submission) bool {
-		return whole.Late && !slices.ContainsFunc(own, func(file string) bool { return !slices.Contains(whole.Files, file) })
+	return slices.ContainsFunc(s.versions, func(whole *batch.Submission) bool {
+		return (whole.Late && !v.Late || len(whole.Earlier) < len(v.Earlier)) && !slices.ContainsFunc(own, func(file string) bool { return !slices.Contains(whole.Files, file) })
 	})
 }
 

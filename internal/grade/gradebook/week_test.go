@@ -111,7 +111,7 @@ func TestFirstMarksAreOnlyCounted(t *testing.T) {
 	files := map[string]string{"red_1_1_hw.ipynb": right, "engdi_3_2_hw.ipynb": right, "foxed_4_3_hw.ipynb": right}
 	w.grade(files, "engdi,3,2,,,,", "10,10,12,10")
 	said := w.grade(files, "red,1,2,,,,\nengdi,3,1,,,,\nfoxed,4,2,,,-1,", "12,12,11,11")
-	contains(t, "the summary", said, "had no mark before: 2.", "marks by hand (1): Éng, Di (11, was 12)", "adjust (1): Fox, Ed (11, was 10)")
+	contains(t, "the summary", said, "2 of the grades rose only by marks", "marks by hand (1): Éng, Di (11, was 12)", "adjust (1): Fox, Ed (11, was 10)")
 	lacks(t, "the summary", said, "Bell", "Cruz")
 	contains(t, "a lost mark", w.grade(files, "engdi,3,1,,,,\nfoxed,4,2,,,-1,", "10,10,11,11"), "Bell, Ann (10, was 12)")
 }
