@@ -477,6 +477,12 @@ func TestAWrongMeanDoesNotCostTheImprovement(t *testing.T) {
 	mustLose(t, solved(t, g).edit("part2", "/ battleship.Stats(HitPercent).Mean", "* Mean").grade(g), "improvement:failed", "Improvement is")
 }
 
+func TestValuesOfNoOneUnitDoNotCostTheImprovement(t *testing.T) {
+	g := example(t, "homework")
+	growing := solved(t, g).edit("solve", ratio, "float64(hits*(game+1)) / float64(guesses)")
+	mustLose(t, growing.edit("part2", "Improvement := ", "Improvement := 0.01 * ").grade(g), "hit_percent:failed", "Game 2")
+}
+
 // With 100 games, a sum that is not divided looks like a mean in another unit.
 func TestMeanAloneIsNotBlamedOnItsUnit(t *testing.T) {
 	g := example(t, "homework")
