@@ -491,3 +491,15 @@ func TestMeanAloneIsNotBlamedOnItsUnit(t *testing.T) {
 		t.Errorf("a cause is named:\n%s", messages(record))
 	}
 }
+
+// The values' distribution shows this slip on some boards only.
+func TestRoundedGuessesFailOnEveryBoard(t *testing.T) {
+	g := *example(t, "homework")
+	const drawn = "battleship.Randi(10), battleship.Randi(10)"
+	for seed := range uint64(4) {
+		g.Options.Seed = seed + 1
+		mustLose(t, solved(t, &g).edit("solve", drawn, "int(math.Round(rand.Float64()*9))+1, int(math.Round(rand.Float64()*9))+1").grade(&g, "test_solve"),
+			"random_guesses:failed", "rounding a random fraction")
+	}
+	mustLose(t, solved(t, &g).edit("solve", drawn, "int(math.Ceil(rand.Float64()*10)), int(rand.Float64()*10)+1").grade(&g, "test_solve"), "", "")
+}

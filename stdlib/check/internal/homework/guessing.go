@@ -65,6 +65,9 @@ func (e *evidence) mustGoOnAfterFirstGame() {
 
 func (e *evidence) mustKeepRules() {
 	switch {
+	case e.isRounded:
+		running.Fail("The first and last numbers are drawn half as often as the others: expected every cell to be as likely.%s",
+			running.Cause{Text: "rounding a random fraction. battleship.Randi(10) draws from 1 to 10 evenly"})
 	case e.guesses != nil:
 		e.mustBeLikely(floats(e.guesses))
 	case e.onlyMarksShowGames():
@@ -119,7 +122,7 @@ type evidence struct {
 	stopped string // why the script did not reach its end
 	draws   []verdict.Draw
 	marks   []verdict.Call // the calls of Set that wrote -999
-	guesses []int          // of each game, if the draws could be followed
+	replayed
 
 	isShipCell  [side * side]bool // row by row
 	gamesWanted int               // by the check, or 0 if it does not say
@@ -144,7 +147,7 @@ func (g Guessing) examine() *evidence {
 		for cell, v := range slices.Concat(e.board.Rows()...) {
 			e.isShipCell[cell] = v != 0
 		}
-		e.guesses = e.replayOnce()
+		e.replayed = e.replayOnce()
 	}
 	return e
 }

@@ -2,6 +2,7 @@ package homework
 
 import (
 	"iter"
+	"math"
 
 	"github.com/salvo-notebook/salvo/internal/verdict"
 )
@@ -103,6 +104,18 @@ func outcomes(draws []verdict.Draw, n int32) []uint8 {
 			list = append(list, uint8(d.Value*float64(n)))
 		case verdict.Unbounded:
 			list = append(list, uint8(int32(d.Value)%n))
+		}
+	}
+	return list
+}
+
+func isFraction(d verdict.Draw) bool { return d.N == 0 }
+
+// rounded reads each fraction as the nearest of n evenly spaced numbers, of which the two ends are half as likely.
+func rounded(draws []verdict.Draw, n int32) (list []verdict.Draw) {
+	for _, d := range draws {
+		if isFraction(d) {
+			list = append(list, verdict.Draw{N: n, Value: math.Round(d.Value * float64(n-1))})
 		}
 	}
 	return list

@@ -15,9 +15,9 @@ const mostSetupDraws = 600
 
 // replayOnce is replay, which a dozen checks ask for. A cell's history never changes,
 // so the address of its draws stands for them and for its marks.
-func (e *evidence) replayOnce() []int {
+func (e *evidence) replayOnce() replayed {
 	if len(e.draws) == 0 {
-		return nil
+		return replayed{}
 	}
 	type script struct {
 		first        *verdict.Draw
@@ -25,7 +25,24 @@ func (e *evidence) replayOnce() []int {
 		board        battleship.Board
 		values       string
 	}
-	return verdict.Remember(running.Sheet(), script{&e.draws[0], len(e.draws), len(e.marks), e.board, fmt.Sprint(e.values)}, e.replay)
+	return verdict.Remember(running.Sheet(), script{&e.draws[0], len(e.draws), len(e.marks), e.board, fmt.Sprint(e.values)}, func() replayed {
+		if guesses := e.replay(); guesses != nil || e.markedHits() == nil || !slices.ContainsFunc(e.draws, isFraction) {
+			return replayed{guesses: guesses}
+		}
+		for _, n := range []int32{side, side * side} {
+			other := *e
+			other.draws = rounded(e.draws, n)
+			if guesses := other.replay(); guesses != nil {
+				return replayed{guesses, true}
+			}
+		}
+		return replayed{}
+	})
+}
+
+type replayed struct {
+	guesses   []int // of each game, if the draws could be followed
+	isRounded bool  // they could only as MATLAB's round(rand*9) + 1
 }
 
 // Fewer games than this could fit a reading by chance.
