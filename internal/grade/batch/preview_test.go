@@ -21,3 +21,12 @@ func TestGradeForgivesWhatTheBatchForgives(t *testing.T) {
 		}
 	}
 }
+
+func TestResetInAnAnswerIsSkippedInTheNotebookToo(t *testing.T) {
+	g := example(t, "sorting")
+	k := newKernel(t)
+	k.runAll(solved(t, g).edit("sort", "func Sort", "%reset\nfunc Sort"))
+	if s := k.run("%grade"); !strings.Contains(s.text, "Score so far: 18 of 20") || strings.Contains(s.text, "No set-up") {
+		t.Errorf("%%grade showed %+v", s)
+	}
+}

@@ -138,7 +138,7 @@ func (p *core) seedChoices(id string) uint64 {
 }
 
 func (p *core) runSetup(ctx context.Context, r Request, c session.Cell) error {
-	c.Role, c.Code = session.Setup, p.skipMistakes(c)
+	c.Role, c.Code = session.Setup, p.skipMistakes(r, c)
 	_, err := p.record(ctx, r, c, func(ctx context.Context, c session.Cell) error {
 		return p.user.runParts(ctx, c, p.worker.Run)
 	})

@@ -81,7 +81,9 @@ func (s *savedNotebook) merge(o *cellOrder) (cells []*ranCell, notes []string) {
 	}
 	for i, saved := range s.Cells[:lastTest+1] {
 		if c := s.neverRun(o, saved, i); c != nil {
-			cells, ranks[c] = append(cells, c), i
+			if cells, ranks[c] = append(cells, c), i; c.Role == assignment.Setup {
+				notes = append(notes, "The set-up "+c.ID+" has not run since the kernel started or %reset, so the tests here may mislead: run all cells from the top.")
+			}
 		}
 	}
 	sortByRank(cells, ranks)

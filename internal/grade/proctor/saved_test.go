@@ -82,7 +82,7 @@ func TestGradeIsForTheNewestTextOfEachCell(t *testing.T) {
 		"an answer made Markdown":   {func(e *editor) { e.runs(all).cell("x").Type = notebook.Markdown; e.save() }, "0", changed},
 		"an edit that is not saved": {func(e *editor) { e.edit("x", "one", "2").save().edit("x", "2", "1").runs(all) }, "1", unsaved},
 		"a helper that has not run": {func(e *editor) { e.runs("rules x t") }, "1", ""},
-		"a set-up that has not run": {func(e *editor) { e.edit("x", "one", "int(math.Abs(1))").save().runs("helper x t") }, "0", ""},
+		"a set-up that has not run": {func(e *editor) { e.edit("x", "one", "int(math.Abs(1))").save().runs("helper x t") }, "0", "The set-up rules has not run"},
 		"a deletion that's unsaved": {func(e *editor) { e.runs(all).execute(session.Cell{ID: "new", Deleted: []string{"helper"}}) }, "0", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -95,6 +95,18 @@ func TestGradeIsForTheNewestTextOfEachCell(t *testing.T) {
 				t.Errorf("want %s points and %q in:\n%s", c.score, c.says, shown)
 			}
 		})
+	}
+}
+
+func TestATestDoesNotJudgeANameThatItsAnswerHasLost(t *testing.T) {
+	e := openEditor(t, "rules", "//salvo:setup rules 1\ncheck.Answer(`x`, `Std`)",
+		"x", "//salvo:answer x\nStd := 1", "t", "//salvo:test t 1\ncheck.Equal(`Std`, Std, 1)", "added", "Std := 1")
+	test := func() string { return e.execute(session.Cell{ID: "t", Code: e.cell("t").Source}) }
+	if e.runs("rules x").edit("x", "Std", "std").runs("x"); !strings.Contains(test(), "no longer defines it: you have declared std") {
+		t.Errorf("with the name misspelled:\n%s", test())
+	}
+	if e.runs("added x"); !strings.Contains(test(), "passed") {
+		t.Errorf("with the name in an added cell:\n%s", test())
 	}
 }
 

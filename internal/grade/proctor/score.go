@@ -59,7 +59,7 @@ func (n *notebookUser) showScore(ctx context.Context, call magic.Call) error {
 	var losses, gains []string
 	for i, c := range checks {
 		result := ""
-		checks[i].Score, result = n.outcome(c, fresh[i])
+		checks[i].Score, result = n.outcome(plan, c, fresh[i])
 		switch why, _, _ := strings.Cut(fresh[i].Message, "\n"); {
 		case slices.ContainsFunc(altered, func(p assignment.PlanCell) bool { return p.Role == assignment.Setup || p.ID == c.Test }):
 			checks[i].Score, result = 0, "not counted"
@@ -79,18 +79,19 @@ func (n *notebookUser) showScore(ctx context.Context, call magic.Call) error {
 }
 
 // outcome gives what a check counts for, and how that differs from what the notebook shows.
-func (n *notebookUser) outcome(shown, fresh verdict.Check) (score float64, result string) {
+func (n *notebookUser) outcome(plan []assignment.PlanCell, shown, fresh verdict.Check) (score float64, result string) {
 	test := n.cells.testOf(shown)
-	differs := fresh.Score < shown.Score || fresh.Score > shown.Score && !n.libraryMayStandIn(test)
 	switch {
-	case differs && test.outdated:
-		return fresh.Score, string(fresh.Status) + " now that the answer has changed: run its test again"
-	case differs:
-		return fresh.Score, string(shown.Status) + " here, but " + string(fresh.Status) + " from the top"
+	case fresh.Score == shown.Score || fresh.Score > shown.Score && !hasSetup(plan) && n.libraryMayStandIn(test):
+		return shown.Score, string(shown.Status)
 	case test.outdated:
-		return shown.Score, string(shown.Status) + ", but the answer has changed: run its test again"
+		return fresh.Score, string(fresh.Status) + " now that the answer has changed: run its test again"
 	}
-	return shown.Score, string(shown.Status)
+	return fresh.Score, string(shown.Status) + " here, but " + string(fresh.Status) + " from the top"
+}
+
+func hasSetup(plan []assignment.PlanCell) bool {
+	return slices.ContainsFunc(plan, func(p assignment.PlanCell) bool { return p.Role == assignment.Setup })
 }
 
 func alteredNotes(altered []assignment.PlanCell) (notes []string) {

@@ -23,7 +23,7 @@ func (p *core) runStudent(ctx context.Context, r Request, c session.Cell) (writt
 		c.Steps = p.answerSteps(r)
 		p.withdrawUnasked(assignment.Declared(c.Code))
 	}
-	c.Code, c.SkipMain = p.skipMistakes(c), p.asksForMain()
+	c.Code, c.SkipMain = p.skipMistakes(r, c), p.asksForMain()
 	p.screen().ForgetPlots()
 	delete(p.failed, r.ID)
 
@@ -55,6 +55,9 @@ func (p *core) runStudent(ctx context.Context, r Request, c session.Cell) (writt
 	if failure := runFailure(err); failure != nil && isAnswer {
 		p.failed[r.ID] = p.whyStopped(c.Name, failure)
 	}
+	if err == nil && isAnswer {
+		p.markLeftovers(r.ID, c, written)
+	}
 	p.keepPlots(r.ID, p.screen().Plots())
 	return written, err
 }
@@ -70,8 +73,8 @@ func (p *core) withdrawUnasked(declared []string) {
 
 // skipMistakes makes a comment, with a warning, of each line that starts with %
 // and is no magic. A MATLAB comment must not cost the code around it.
-func (p *core) skipMistakes(c session.Cell) string {
-	code, mistakes := p.worker.Magics().SkipMistakes(c)
+func (p *core) skipMistakes(r Request, c session.Cell) string {
+	code, mistakes := p.worker.Magics().SkipMistakes(c, r.Role == assignment.Answer)
 	for _, d := range mistakes {
 		d.Message = "this line is skipped: " + d.Message
 		fmt.Fprintln(p.worker.Env().Stderr, "warning: "+d.Text())
@@ -104,6 +107,20 @@ func (p *core) markBroken(cell assignment.Header, declared, spared []string, why
 	for _, name := range p.card.Rules.Defines[cell.ID] {
 		if !slices.Contains(spared, name) {
 			p.broken[name] = why
+		}
+	}
+}
+
+// markLeftovers keeps a name that only an earlier run of an answer's cell gave from being graded.
+func (p *core) markLeftovers(id string, c session.Cell, written []string) {
+	for _, required := range p.card.Rules.Defines[id] {
+		name := p.resolve(required)
+		d := p.track().Lookup(name)
+		if d == nil || c.ID == "" || slices.Contains(written, name) {
+			continue
+		}
+		if slices.ContainsFunc(p.runs, func(run *provenance.Run) bool { return run.Cell.ID == c.ID && run.Cell.Name == d.Cell }) {
+			p.broken[name] = "its cell no longer defines it" + p.whoDefines(required)
 		}
 	}
 }

@@ -9,12 +9,16 @@ import (
 )
 
 // SkipMistakes returns a cell's code with a Go comment made of each line that starts
-// with a percent sign and is no magic, as MATLAB's comments do. It says what is
-// wrong with each.
-func (t *Table) SkipMistakes(cell session.Cell) (code string, mistakes []diag.Diagnostic) {
+// with a percent sign and is no magic, as MATLAB's comments do, and of %reset in an answer.
+// It says what is wrong with each.
+func (t *Table) SkipMistakes(cell session.Cell, isAnswer bool) (code string, mistakes []diag.Diagnostic) {
 	code, e := cell.Code, &execution{cell: cell}
 	for _, p := range split(cell.Code) {
-		if mistake := t.mistake(e.call(p)); mistake != nil {
+		mistake := t.mistake(e.call(p))
+		if mistake == nil && isAnswer && p.name == "%reset" {
+			mistake = e.call(p).refuse("in an answer, %reset would forget the set-up and your other answers", "delete it")
+		}
+		if mistake != nil {
 			at := p.start + len(code) - len(cell.Code)
 			code, mistakes = code[:at]+"//"+code[at+1:], append(mistakes, mistake.Diagnostics...)
 		}

@@ -109,7 +109,7 @@ func TestSectionLinesHideNoCode(t *testing.T) {
 
 func TestTheGraderGetsTheSamePieces(t *testing.T) {
 	table, cell := New(nil, true), session.Cell{Code: "a()\n% note\n%%\nb()\n%time c()\n%sh ls\nd()"}
-	code, mistakes := table.SkipMistakes(cell)
+	code, mistakes := table.SkipMistakes(cell, false)
 	if len(mistakes) != 1 || mistakes[0].Line != 2 {
 		t.Errorf("the mistakes are %v: want line 2", mistakes)
 	}
