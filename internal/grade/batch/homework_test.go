@@ -70,6 +70,8 @@ var bugs = []bug{
 	{"reseeding", "solve", []string{"\tBoard2 := Board\n", "\tBoard2 := Board\n\tbattleship.Seed(7)\n"}},
 	{"the stopping rule", "solve", []string{"hits < 17", "hits < 16"}},
 	{"repeated guesses are avoided or not counted", "solve", []string{"\t\tguesses++\n", "\t\tif Board2.At(x, y) < 0 {\n\t\t\tcontinue\n\t\t} else if Board2.At(x, y) == 0 {\n\t\t\tBoard2.Set(x, y, -1)\n\t\t}\n\t\tguesses++\n"}},
+	{"played on Board itself", "solve", []string{"\tBoard2 := Board\n", "", "Board2.", "Board."}},
+	{"upside down", "part2", []string{"Stats(HitPercent2).Mean / battleship.Stats(HitPercent).Mean", "Stats(HitPercent).Mean / battleship.Stats(HitPercent2).Mean"}},
 	{"another board", "solve", []string{"Board2 := Board", "Board2 := board_gen()"}},
 	{"each ship has lines of its own", "board_gen", []string{"\treturn b\n", strings.Repeat("\tCheckSpaces(b, 2, battleship.RandomCoord(), 5)\n", 4) + "\treturn b\n"}},
 	{"the index is taken for the value", "statistics", []string{"for _, p := range HitPercent {\n\tsum += p", "for p := range HitPercent {\n\tsum += float64(p)"}},
@@ -495,11 +497,10 @@ func TestMeanAloneIsNotBlamedOnItsUnit(t *testing.T) {
 // The values' distribution shows this slip on some boards only.
 func TestRoundedGuessesFailOnEveryBoard(t *testing.T) {
 	g := *example(t, "homework")
-	const drawn = "battleship.Randi(10), battleship.Randi(10)"
 	for seed := range uint64(4) {
 		g.Options.Seed = seed + 1
-		mustLose(t, solved(t, &g).edit("solve", drawn, "int(math.Round(rand.Float64()*9))+1, int(math.Round(rand.Float64()*9))+1").grade(&g, "test_solve"),
+		mustLose(t, solved(t, &g).edit("solve", drawGuess, "x, y := int(math.Round(rand.Float64()*9))+1, int(math.Round(rand.Float64()*9))+1").grade(&g, "test_solve"),
 			"random_guesses:failed", "rounding a random fraction")
 	}
-	mustLose(t, solved(t, &g).edit("solve", drawn, "int(math.Ceil(rand.Float64()*10)), int(rand.Float64()*10)+1").grade(&g, "test_solve"), "", "")
+	mustLose(t, solved(t, &g).edit("solve", drawGuess, "x, y := int(math.Ceil(rand.Float64()*10)), int(rand.Float64()*10)+1").grade(&g, "test_solve"), "", "")
 }

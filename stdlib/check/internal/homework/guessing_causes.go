@@ -47,6 +47,8 @@ func (e *evidence) cause() running.Cause {
 		return neverTen
 	case e.marksTransposed():
 		return running.Swapped
+	case e.firstGameOnly() && isClassic(e.board) && len(unhit(e.board)) == 0:
+		return running.Cause{Text: fmt.Sprintf("the first game is played on %[1]s itself, and leaves no ship for the next. Play each game on a copy: Board2 := %[1]s", e.Board)}
 	case e.stopped != "" || e.firstGameOnly():
 		return running.Cause{}
 	case padding.Text != "":
