@@ -70,7 +70,7 @@ func (s *Session) newCompilation(base *table, c Cell) *compilation {
 func (c *compilation) compile() (*draft, *diag.Error) {
 	parsed := c.src.parse()
 	if len(parsed.Errors) > 0 {
-		return nil, c.src.syntaxRefusal(parsed.Errors)
+		return nil, c.src.syntaxRefusal(parsed.Errors, c.isList)
 	}
 	for _, stmt := range parsed.Stmts {
 		for _, id := range cell.Declared(stmt) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
+	"go/types"
 	"maps"
 	"regexp"
 	"slices"
@@ -20,18 +21,34 @@ func sortProblems(problems []problem) {
 	slices.SortStableFunc(problems, func(a, b problem) int { return cmp.Compare(a.pos, b.pos) })
 }
 
-func (src *source) syntaxRefusal(errors []cell.Error) *diag.Error {
+func (src *source) syntaxRefusal(errors []cell.Error, isList func(name string) bool) *diag.Error {
 	// Later errors mostly follow from the first.
-	d := src.syntaxDiagnostic(errors[0].Pos, errors[0].Message)
+	d := src.syntaxDiagnostic(errors[0].Pos, errors[0].Message, isList)
 	d.Hint = cmp.Or(errors[0].Hint, d.Hint)
 	return diag.Refusal(d)
 }
 
-func (src *source) syntaxDiagnostic(pos token.Pos, message string) diag.Diagnostic {
+func (src *source) syntaxDiagnostic(pos token.Pos, message string, isList func(name string) bool) diag.Diagnostic {
 	d := diag.Diagnostic{Place: src.place(pos), Message: message}
-	d.Hint = hint.Syntax(src.code, src.file.Offset(pos), message)
+	d.Hint = hint.Syntax(src.code, src.file.Offset(pos), message, isList)
 	return d
 }
+
+// isList reports whether an earlier cell has a slice or an array of that name.
+func (c *compilation) isList(name string) bool {
+	v := c.base.decl(c.base.named(c.src.role, name))
+	if v == nil || v.Kind != Var || v.Type == nil {
+		return false
+	}
+	switch v.Type.Underlying().(type) {
+	case *types.Slice, *types.Array:
+		return true
+	}
+	return false
+}
+
+// noLists is isList for a file, which sees no cells.
+func noLists(string) bool { return false }
 
 // refusal returns the error of a cell that has more than warnings, or nil.
 func (d *draft) refusal(problems []problem) *diag.Error {

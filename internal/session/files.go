@@ -86,9 +86,9 @@ func (p *localPackage) parse() (diagnostics []diag.Diagnostic) {
 // fileSyntaxDiagnostic prefers what a cell's parser says of an unbalanced brace, since it knows the indentation.
 func (src *source) fileSyntaxDiagnostic(first *scanner.Error) diag.Diagnostic {
 	if errors := src.parse().Errors; len(errors) > 0 && errors[0].Hint != "" {
-		return src.syntaxRefusal(errors).Diagnostics[0]
+		return src.syntaxRefusal(errors, noLists).Diagnostics[0]
 	}
-	return src.syntaxDiagnostic(src.file.Pos(first.Pos.Offset), first.Msg)
+	return src.syntaxDiagnostic(src.file.Pos(first.Pos.Offset), first.Msg, noLists)
 }
 
 func (src *source) parseFile() (*ast.File, error) {

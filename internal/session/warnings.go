@@ -13,7 +13,7 @@ import (
 
 // warnings points out what compiles but is unlikely to be meant.
 func (d *draft) warnings() []diag.Diagnostic {
-	problems := slices.Concat(d.allProblems(), d.doubts(), d.earlyUses())
+	problems := slices.Concat(d.allProblems(), d.doubts(), d.hiddenPlot(), d.earlyUses())
 	sortProblems(problems)
 	var warnings []diag.Diagnostic
 	for _, p := range problems[:min(len(problems), maxDiagnostics)] {
@@ -30,6 +30,22 @@ func (d *draft) doubts() []problem {
 	for n := range ast.Preorder(d.Files[0]) {
 		if pos, message, advice := hint.Doubt(n, d.Info); message != "" && d.src.holds(pos) {
 			problems = append(problems, problem{pos: pos, message: message, hint: advice})
+		}
+	}
+	return problems
+}
+
+// hiddenPlot finds where a figure takes the name of package plot, and where it is then taken for the package.
+func (d *draft) hiddenPlot() []problem {
+	var problems []problem
+	for _, v := range d.vars {
+		if hint.HidesPlot(v.name(), v.Type) {
+			problems = append(problems, problem{pos: v.pos, message: "this variable hides the package plot, so plot.Hist and the like will add to this figure and make no new one", hint: hint.RenameFigure})
+		}
+	}
+	for n := range ast.Preorder(d.Files[0]) {
+		if method := hint.AddsToFigure(n, d.Info, Plain); method != nil && d.src.holds(method.Pos()) {
+			problems = append(problems, problem{pos: method.Pos(), message: "this adds to the figure in your variable plot, and makes no new one", hint: hint.RenameFigure})
 		}
 	}
 	return problems

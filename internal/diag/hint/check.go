@@ -117,6 +117,8 @@ func Check(p Problem) string {
 		advice = s.called()
 	case boolWithNumber.MatchString(p.Message):
 		advice = s.boolAndNumber()
+	case has(") as bool value"):
+		advice = s.numberForBool()
 	case has("non-boolean condition"):
 		advice = s.notCondition()
 	case has("operator ! not defined"):
@@ -139,7 +141,10 @@ var (
 	rowName    = regexp.MustCompile(`(?i)(^|\W)(y|row)|y$`)
 )
 
-const boardAxes = "x is the column and y the row, both from 1"
+const (
+	boardAxes  = "x is the column and y the row, both from 1"
+	coordParts = "a cell's parts have names: %s.X and %[1]s.Y"
+)
 
 func (s *site) isBoard(e ast.Expr) bool { return s.isLibrary(e, "Board") }
 
@@ -149,7 +154,7 @@ func (s *site) isLibrary(e ast.Expr, name string) bool {
 	if id, ok := e.(*ast.Ident); ok && s.Info.Uses[id] != nil {
 		t = s.Info.Uses[id].Type()
 	}
-	return t != nil && strings.HasSuffix(types.Unalias(t).String(), "/battleship."+name)
+	return isNamed(t, "/battleship."+name)
 }
 
 // boardAccess gives the method for reading or writing a board's cell at e.
@@ -170,6 +175,9 @@ func (s *site) indexed() string {
 			}
 			return "each index has brackets of its own: grid[row][column]"
 		case *ast.IndexExpr:
+			if s.isLibrary(e.X, "Coord") {
+				return fmt.Sprintf(coordParts, s.text(e.X))
+			}
 			if !s.isBoard(e.X) {
 				continue
 			}
@@ -205,17 +213,23 @@ func (s *site) called() string {
 		return s.boardAccess(call.Fun, call, second, first) + ", so the order is the reverse of MATLAB's"
 	}
 	if s.isLibrary(call.Fun, "Coord") {
-		return fmt.Sprintf("a cell's parts have names: %s.X and %[1]s.Y", name)
+		return fmt.Sprintf(coordParts, name)
 	}
 	if field, ok := call.Fun.(*ast.SelectorExpr); ok && len(call.Args) == 0 {
 		return fmt.Sprintf("%s is a value, not a function: leave out its parentheses", s.text(field.Sel))
 	}
 	if _, hides := types.Universe.Lookup(name).(*types.Builtin); hides {
-		return fmt.Sprintf("your variable %s hides Go's function of that name: rename it, and in a notebook run %%reset", name)
+		return fmt.Sprintf("your variable %s hides Go's function of that name: rename it. In a notebook, then restart the kernel and run the cells from the top", name)
 	}
 	if t := s.Info.TypeOf(call.Fun); t != nil {
 		switch t.Underlying().(type) {
 		case *types.Slice, *types.Array:
+			if len(call.Args) == 1 && s.text(call.Args[0]) == "end" {
+				return fmt.Sprintf("the last element is %s[len(%[1]s)-1]", name)
+			}
+			if len(call.Args) == 2 && isNamed(elementOf(t), "/battleship.Coord") {
+				return fmt.Sprintf("an element is %s[i], counted from 0, and its parts are %[1]s[i].X and %[1]s[i].Y", name)
+			}
 			if len(call.Args) == 2 {
 				return fmt.Sprintf("an element is %s[row][column], with square brackets, and the first is %[1]s[0][0]", name)
 			}
@@ -243,15 +257,17 @@ var checkHabits = lazily(
 	`operator \^ not defined`, usePow,
 	`operator % not defined on .*float64`, "math.Mod(x, y) is the remainder for fractions",
 	`operator [&|] not defined on .*bool`, useAndOr,
-	`operator [-+*/] not defined on .*type \[|mismatched types \[`, "Go has no operators on whole lists: loop over the elements with for i := range xs",
-	`^cannot use [01] \(untyped int constant\) as bool`, "1 and 0 are numbers in Go: write true and false",
+	`operator [-+*/] not defined on .*type \[|mismatched types (?:\[|(?:untyped )?(?:int|float\d*) and \[)`, "Go has no operators on whole lists: loop over the elements with for i := range xs",
 	`mismatched types battleship\.Board and|^cannot range over .*type battleship\.Board\)`, "a board is read one cell at a time: loop over x and y from 1 to 10, with At(x, y)",
 	`mismatched types battleship\.Shot and`, "a shot tells several things: its field Hit is true for a hit",
 	`^not enough arguments in call to \S+\.(At|Set|Fire)\n\thave \(battleship\.Coord`, "$1 takes x and y apart: c.X, c.Y",
 	`^assignment mismatch: 2 variables but (\w+\.RandomCoord) returns 1`, "it returns one value: c := $1(), with c.X and c.Y",
 	`^cannot use .* type \*battleship\.Game\) as battleship\.Game`, "a game is passed by its pointer: declare the parameter as g *battleship.Game",
+	`^cannot use .* type \[\d*\]\[\d*\]\w+\) as battleship\.Board`, "a matrix is not a board: declare it as var b battleship.Board, and use b.At(x, y) and b.Set(x, y, v)",
+	`^cannot use .* type bool\) as int value in assignment`, "true and false are not 1 and 0 in Go: a variable that holds them starts as ok := false",
+	`^too many arguments in call to battleship\.Randi\n`, useRandi,
 	`^battleship\.Board \(type\) is not an expression`, "an empty board is battleship.Board{}, or var b battleship.Board",
-	`^too many arguments in conversion to battleship\.Coord|^cannot use .* type \[2?\]int\) as battleship\.Coord`, "a cell is one value: battleship.Coord{X: x, Y: y}",
+	`^too many arguments in conversion to battleship\.Coord|^cannot use .* type (?:\[2?\])?int\) as battleship\.Coord`, useCoord,
 	`^not enough arguments in call to math\.(Max|Min)\n\thave \(\[\]`, "for a list, write slices.$1(xs)",
 	`^too many arguments in call to plot\.Hist\n`, "the number of bins is a method: plot.Hist(xs).Bins(20)",
 	`cannot use ~ outside`, "not is ! in Go",
@@ -271,9 +287,11 @@ var checkHabits = lazily(
 	`(?:index|argument) (.+) \((?:value|variable) of type float64\) must be integer`, "an index or a length is an int: int($1) drops the fraction",
 	`^invalid argument: (\w+) \(.*type \[\](?:int|float64|string)\) cannot be ordered`, "min and max compare their arguments; for a list, write slices.Min($1) or slices.Max($1)",
 	`^assignment mismatch: \d+ variables? but \S+ returns (\d+) values`, "it gives $1 results, so the left side needs $1 names: write _ for one that you do not want",
-	`^too many arguments .*\n.*(?:number|int), (?:number|int).*\n\twant .*battleship\.Coord`, "a cell is one value: battleship.Coord{X: x, Y: y}",
+	`^too many arguments .*\n.*(?:number|int), (?:number|int).*\n\twant .*battleship\.Coord`, useCoord,
 	`^multiple-value fmt\.Print(\w*)\(`, "fmt.Print$1 prints, on a line of its own; fmt.Sprint$1 gives the text instead",
 	`^multiple-value `, "put the results in variables first: a, b := f(…) for new ones, a, b = f(…) for ones that exist",
+	`^not enough return values\n\thave \(\)\n\twant \([^,]+\)$`, "the result goes after the return, on the same line: return x",
+	`^not enough return values\n\thave \(\)`, "the results go after the return, on the same line and with commas between them, as in return b, false",
 	`^too many return values\n\thave .*\n\twant \(\)`, "only a function with result types returns a value; they go after its parameters: func f(x int) int {",
 	`^cannot assign to (\S+)\.At\(`, "write $1.Set(x, y, value)",
 	`^cannot assign to struct field (.+)\.(\w+) in map`, "copy it out and back: v := $1; v.$2 = …; $1 = v",
@@ -281,8 +299,7 @@ var checkHabits = lazily(
 	`use of package rand not in selector`, "rand is a package: rand.Float64() gives a fraction from 0 to 1",
 	`use of package sort not in selector`, "slices.Sort(xs) sorts a list in place",
 	`use of package display not in selector`, "fmt.Println(x) prints a value",
-	`^clear \(built-in\) must be called`, noClear,
-	`^close \(built-in\) must be called`, notNeeded,
+	`^(?:clear|close) \(built-in\) must be called`, notNeeded,
 )
 
 const fromZero = "a list of n elements runs from 0 to n-1"

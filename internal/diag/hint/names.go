@@ -59,6 +59,8 @@ var foreignNames = map[string]string{
 	"while":                    "Go's while is spelled for: for hits < 17 { … }",
 	"elseif elif":              "write } else if … {",
 	"endif endfor endwhile":    useBraces,
+	"otherwise":                "the last case of a switch is default:",
+	"function":                 useFunc,
 	"ans":                      "results have no name of their own: give one with :=",
 	"linspace arange meshgrid": "fill a list in a loop: for i := range n { xs = append(xs, …) }",
 }
@@ -96,6 +98,12 @@ func (s *site) undefined(id *ast.Ident) string {
 	}
 	if field, ok := s.parent().(*ast.Field); ok && len(field.Names) == 1 && s.isParameter(field) && isTypeName(field.Names[0].Name) {
 		return fmt.Sprintf("each parameter has its type after its name, as in (%s %s)", name, field.Names[0].Name)
+	}
+	if s.isCalled() && slices.Contains(s.beingDeclared(), name) && slices.Contains([]string{"Mean", "Max", "Min", "Std"}, name) {
+		return fmt.Sprintf("there is no function %s: for a list xs, write battleship.Stats(xs).%[1]s", name)
+	}
+	if index, ok := around[*ast.IndexExpr](s); ok && name == "end" && s.text(index.Index) == "end + 1" {
+		return fmt.Sprintf("a list grows by %s = append(%[1]s, x)", s.text(index.X))
 	}
 	if advice := s.missingImport(name); advice != "" {
 		return advice
@@ -194,10 +202,42 @@ func (s *site) assigned(id *ast.Ident) string {
 	// The path ends in the function, its body, the assignment and the name, unless an inner block is between.
 	if _, inBlock := s.path[len(s.path)-3].(*ast.BlockStmt); inBlock {
 		if _, isBody := s.path[len(s.path)-4].(*ast.FuncDecl); !isBody {
+			if kept, declarations := s.mixedTargets(assign); kept != "" {
+				return fmt.Sprintf("write %s on a line before this one, and keep the =: a := here would make a second %s inside these braces", declarations, kept)
+			}
 			advice += ", above the { } if it is needed after them"
 		}
 	}
 	return advice
+}
+
+// mixedTargets returns a variable from outside the site's block that assign changes,
+// if there is one, and declarations for the names on its left that mean nothing.
+func (s *site) mixedTargets(assign *ast.AssignStmt) (outer, declarations string) {
+	block := s.path[len(s.path)-3]
+	results, _ := s.Info.TypeOf(assign.Rhs[0]).(*types.Tuple)
+	var list []string
+	for i, target := range assign.Lhs {
+		id, ok := target.(*ast.Ident)
+		switch v := s.Info.Uses[id]; {
+		case !ok || id.Name == "_":
+		case v == nil && results.Len() == len(assign.Lhs):
+			list = append(list, fmt.Sprintf("var %s %s", s.text(id), s.Plain(types.TypeString(results.At(i).Type(), packageName))))
+		case v == nil:
+			list = append(list, s.text(id)+" := …")
+		case v.Pos() < block.Pos() || v.Pos() > block.End():
+			outer = s.text(id)
+		}
+	}
+	return outer, strings.Join(list, "; ")
+}
+
+// packageName gives a package's name as a cell writes it.
+func packageName(pkg *types.Package) string {
+	if pkg.Path() == "main" {
+		return ""
+	}
+	return pkg.Name()
 }
 
 // required advises on a name that the student is to declare. Names that are merely

@@ -83,3 +83,12 @@ func isKind(t types.Type, kinds types.BasicInfo) bool {
 func hasLength(t types.Type) bool { return elementOf(t) != nil || isKind(t, types.IsString) }
 
 func isComparison(op token.Token) bool { return op.Precedence() == token.EQL.Precedence() }
+
+// isNamed reports whether t is, or points to, the type whose full name has this end.
+func isNamed(t types.Type, end string) bool {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	named, ok := types.Unalias(t).(*types.Named)
+	return ok && strings.HasSuffix(named.String(), end)
+}

@@ -42,7 +42,9 @@ const (
 	useBraces      = "a block goes between { and } in Go, and there is no end"
 	usePow         = "Go has no operator for powers: math.Pow(x, y) is x to the power y, and x*x a square"
 	notNeeded      = "this MATLAB command is not needed here: delete it"
-	noClear        = notNeeded + ". To forget all variables, run %reset"
+	useCoord       = "a cell is one value: battleship.Coord{X: x, Y: y}"
+	useRandi       = "battleship.Randi(n) gives a whole number from 1 to n, and a-1+battleship.Randi(b-a+1) one from a to b"
+	useFunc        = "a function is declared as func name(x int, y int) int { … }"
 	useSlice       = "a list is written with its type: []int{5, 4, 3} or []float64{0.5, 1}"
 )
 
@@ -54,7 +56,7 @@ const (
 
 // lineHabits match a line whose strings are emptied and whose comment is cut off.
 var lineHabits = lazily(
-	`^\s*%|;\s*%`, percentComment,
+	`^\s*%|[;{]\s*%|}\s*%\s*[A-Za-z]`, percentComment,
 	`^\s*#`, "a comment starts with // in Go",
 	`[“”„]`, `these are curly quotes, as word processors make them: type straight ones, "like this"`,
 	`[‘’]`, `these are curly quotes, as word processors make them: type "text" or 'c' with straight ones`,
@@ -69,7 +71,7 @@ var lineHabits = lazily(
 	`^\s*do\s*{`, "Go has no do loop: write for { … } and leave it by break",
 	`~=|<>|^\s*(?:if|for)\s[^{;]*[\w\s)\]]=!`, "not equal is != in Go",
 	`~`, "not is ! in Go, and a result that you do not want is _",
-	`^\s*(?:function|def)\b|^\s*func\s+(?:\w+|\[[\w\s,]*\])\s*=`, "a function is declared as func name(x int, y int) int { … }",
+	`^\s*(?:function|def)\b|^\s*func\s+(?:\w+|\[[\w\s,]*\])\s*=`, useFunc,
 	`(?:^|})\s*(elseif|elif)\b`, "Go spells $1 as two words: } else if x > 0 {",
 	`^\s*else\b`, "else goes on the line of the } before it: } else {",
 	`^\s*for\s+(\w+)\s*(?:in|:?=)\s*range\s*\(([^,()]+),\s*([^,]+)\)\s*(?:[:{]|$)`, "a counted loop is for $1 := $2; $1 < $3; $1++ { … }",
@@ -87,15 +89,18 @@ var lineHabits = lazily(
 	`^\s*import\s+([\w/]+)\s*$`, `an import path goes in quotes: import "$1"`,
 	`^\s*(int|float64|bool|string)\s+(\w+)\s*[=;]`, "the type comes after the name: var $2 $1, or var $2 $1 = value",
 	`^\s*\[([\w\s,]+)\]\s*(:?=)`, "several results need no brackets: $1 $2 f(…)",
-	`\brandi\(\s*\[`, "battleship.Randi(n) gives a whole number from 1 to n, and a-1+battleship.Randi(b-a+1) one from a to b",
-	`\b(?:get_limits|CheckSpaces)\(.*,\s*\[[^\]]+\]\s*[,)]`, "a cell is one value: battleship.Coord{X: x, Y: y}",
+	`\b[rR]andi\(\s*\[`, useRandi,
+	`\b(?:get_limits|CheckSpaces)\(.*,\s*(?:\[[^\]]+\]|{[^}]+}|\([^(),]+,[^(),]+\))\s*[,)]`, useCoord,
+	deletion, "$1 = slices.Delete($1, i, i+1) takes element i out of a list, counted from 0",
+	`^\s*\w+\s*:?=\s*\[\s*\]\s*;?\s*$`, "an empty list is written with its type, such as []float64{}, []int{} or []battleship.Coord{}",
+	`^\s*for\s+(\w+)\s*:?=\s*\[[^\]]+\]\s*(?:{|$)`, "a loop over a list is for _, $1 := range []int{5, 4, 3} { … }",
+	`\breturn\s*\([^()]*,[^()]*\)\s*;?\s*$`, "several results need no parentheses: return a, b",
 	`^\s*\w+\s*:?=\s*\w+\s*:\s*\w+\s*;?\s*$`, "Go has no ranges of numbers: fill a list in a loop, with xs = append(xs, i)",
 	`\]\w+\{\s*[\d.]+\s+-?[\d.]`, "the elements have commas between them: []int{5, 4, 3}",
 	`\breturn\s*\[[^\]]*,[^\]]*\]\s*;?\s*$`, "several results need no brackets, and "+useSlice,
-	`^\s*(\w+)\s*=\s*\[\s*[A-Za-z_]\w*[\s,;]+[^\]]+\]\s*;?\s*$`, "a list grows by $1 = append($1, x); otherwise, "+useSlice,
+	`=\s*\[\s*(?:[xy]|[\w.]*[rR]andi\(\d+\))[\s,]+(?:[xy]|[\w.]*[rR]andi\(\d+\))\s*\]\s*;?\s*$|\bappend\(\w+,\s*[\[{]\s*x\b[^,]*[\s,]\s*y\b`, useCoord,
 	`(?:=|\(|return)\s*\[[^\]]*\]\s*(?:[;),]|$)`, useSlice,
-	`\w\((?:\s*:\s*,|[^()]*,\s*:\s*\))`, "Go has no : for a whole row or column: loop over its elements",
-	`\w\([^()\[{]*:[^()]*\)`, "a part of a list is xs[from:to], counted from 0 and without xs[to]",
+	`\w\[(?:[^\[\]():]*:[^\[\]():]*,|[^\[\]():]*,[^\[\]():]*:)[^\[\]]*\]`, useLoop,
 	transpose, "Go has no transpose, and a list is neither a row nor a column",
 	`\w\[\w+\s*,\s*\w+\]`, "each index has brackets of its own: grid[row][column]; a board has At(x, y) instead",
 	`(?:\b[A-Za-z_]\w*|[)\]\s])\.[*/^]\s*[\w(]`, "Go has no operators on whole lists: loop over the elements with for i := range xs",
@@ -107,9 +112,10 @@ var lineHabits = lazily(
 	`^\s*func\s+\w+\([^()]*\)\s*(?:->|[\w.\[\]]+\s*,)`, "result types follow the parameters, in parentheses if there are several: func f(x int) (int, bool) {",
 	`\s%\s*[A-Za-z]+\s+[A-Za-z]`, percentComment,
 	`#`, "a comment starts with // in Go",
+	`^\s*(?:if|for)\b[^{]*[;,]\s*end\s*;?\s*$|^\s*if\s*\([^{]*\)\s*\w[^{]*$`, "the body goes between { and }, even on one line, and there is no end: if x == 1 { y = 2 }",
 	`^\s*{\s*$`, "the { goes at the end of the line before",
 	`^\s*(?:if|for|func|switch)\b[^{]*[^{\s,(&|]\s*$`, "the line must end in {, since the body goes between { and }",
-	`(?:^|[;,])\s*clear(?:vars)?(?:\s+\w+)*\s*(?:[;,]|$)`, noClear,
+	`(?:^|[;,])\s*clear(?:vars)?(?:\s+\w+)*\s*(?:[;,]|$)`, notNeeded,
 	`^\s*(?:clc|close|hold|grid|figure|format)(?:\s+\w+)?\s*(?:[;,]\s*(?:clc|close|hold|grid|figure|format)\b.*|;?\s*$)`, notNeeded,
 )
 
@@ -122,6 +128,11 @@ var messageHabits = lazily(
 
 // A comment, a transpose, or a loop with two variables and no :=.
 var outranksMessage = regexp.MustCompile(`^[^']*[%#]|` + transpose + `|^\s*for\s+\w+\s*,\s*\w+\s+in\b`)
+
+// MATLAB's xs(i) = [] and xs = [xs, x].
+const deletion = `^\s*(\w+)[(\[].*[)\]]\s*=\s*\[\s*\]\s*;?\s*$`
+
+var growth = regexp.MustCompile(`^\s*(\w+)\s*=\s*\[\s*(\w+)[\s,;]+[^\]]+\]\s*;?\s*$`)
 
 var fence = regexp.MustCompile("^\\s*(?:```|~~~)")
 
@@ -138,8 +149,9 @@ func bare(line string) string {
 	})
 }
 
-// Syntax advises on a syntax error at an offset in code.
-func Syntax(code string, offset int, message string) string {
+// Syntax advises on a syntax error at an offset in code. isList reports whether
+// earlier code has a list of that name.
+func Syntax(code string, offset int, message string, isList func(name string) bool) string {
 	if advice := newerSyntax(message); advice != "" {
 		return advice
 	}
@@ -148,7 +160,13 @@ func Syntax(code string, offset int, message string) string {
 	if fence.MatchString(line) {
 		return "this line is Markdown's mark around code, which comes with pasted text: delete every line that starts with " + strings.TrimSpace(line)[:3]
 	}
+	if advice := colon(line[:offset-start], line[offset-start:], func(name string) bool { return isList(name) || declaresList(code, name) }); advice != "" {
+		return advice
+	}
 	line = bare(line)
+	if match := growth.FindStringSubmatch(line); match != nil && match[1] == match[2] {
+		return fmt.Sprintf("a list grows by %s = append(%[1]s, x)", match[1])
+	}
 	// Text in single quotes could hold anything, so few habits outrank the message.
 	if advice := advise(messageHabits(), message); advice != "" && !outranksMessage.MatchString(line) {
 		return advice

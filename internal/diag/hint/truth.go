@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"regexp"
+	"slices"
 )
 
 const (
@@ -90,4 +91,42 @@ func (s *site) boolAndNumber() string {
 		return fmt.Sprintf("comparisons do not chain: write %s && %s %s %s", s.text(left), s.text(left.Y), op.Op, s.text(op.Y))
 	}
 	return "true and false are not 1 and 0 in Go: a bool is a condition by itself, as in if ok or if !ok"
+}
+
+// numberForBool advises on a number that stands where a bool must.
+func (s *site) numberForBool() string {
+	value, _ := s.misfit()
+	if value == nil {
+		return ""
+	}
+	if isZeroOrOne(value) {
+		return "1 and 0 are numbers in Go: write true and false"
+	}
+	if !has(s.Info, value, types.IsNumeric) {
+		return ""
+	}
+	// A number that is given anything else may be a count, or stand in the wrong place.
+	values := s.valuesOf(value)
+	if len(values) == 0 || slices.ContainsFunc(values, func(e ast.Expr) bool { return !isZeroOrOne(e) }) || s.isStepped(value) {
+		return ""
+	}
+	return notNumber + fmt.Sprintf("give %s the values true and false in place of 1 and 0", s.text(value))
+}
+
+func isZeroOrOne(e ast.Expr) bool {
+	lit, ok := e.(*ast.BasicLit)
+	return ok && (lit.Value == "0" || lit.Value == "1")
+}
+
+// isStepped reports whether the code counts with the variable e, by ++, += or the like.
+func (s *site) isStepped(e ast.Expr) bool {
+	for n := range ast.Preorder(s.path[0]) {
+		if step, ok := n.(*ast.IncDecStmt); ok && s.text(step.X) == s.text(e) {
+			return true
+		}
+		if step, ok := n.(*ast.AssignStmt); ok && step.Tok != token.ASSIGN && step.Tok != token.DEFINE && s.text(step.Lhs[0]) == s.text(e) {
+			return true
+		}
+	}
+	return false
 }
