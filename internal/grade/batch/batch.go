@@ -35,12 +35,13 @@ func (g *Grader) GradeAll(ctx context.Context, sources []*Source, dir string, do
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			for _, v := range g.versions(own) {
+			history := uploads(own)
+			for _, v := range g.versions(own, history) {
 				s, reused, err := g.grade(ctx, v, records)
 				if err != nil {
 					return fmt.Errorf("%s: %w", s.File, err)
 				}
-				s.date(v.sources, own)
+				s.Uploads = history
 				mu.Lock()
 				if graded[i] = append(graded[i], s); done != nil {
 					done(s, reused)
@@ -84,7 +85,7 @@ type version struct {
 
 // versions lists what can count of a student's files. Those that came on time, or may have,
 // can do so without the late ones, which may add less than they cost.
-func (g *Grader) versions(sources []*Source) (versions []version) {
+func (g *Grader) versions(sources []*Source, history []Upload) (versions []version) {
 	var readable version
 	for _, source := range sources {
 		if file, err := g.read(source); err != nil {
@@ -110,8 +111,8 @@ func (g *Grader) versions(sources []*Source) (versions []version) {
 			}
 		}
 	}
-	for _, d := range earlierDownloads(sources) {
-		addWithout(func(s *Source) bool { return s.cameAfter(d) })
+	for _, u := range history {
+		addWithout(func(s *Source) bool { return !slices.Contains(u.Files, s.shown) })
 	}
 	addWithout(func(s *Source) bool { return s.Late })
 	return append(versions, all...)

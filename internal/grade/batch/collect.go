@@ -39,10 +39,11 @@ type Source struct {
 	upload   float64   // Canvas's number for the file, which grows with time
 	others   []*Source // the student's files that are not graded
 
-	first, last *download // that hold it
-	fullName    string    // File after its place
-	shown       string    // File, or fullName if the student has another such File
-	digest      func() string
+	last      *download   // the newest that holds it
+	downloads []*download // all that do, oldest first
+	fullName  string      // File after its place
+	shown     string      // File, or fullName if the student has another such File
+	digest    func() string
 }
 
 // A Collection is the submissions among some files, folders and zips.
@@ -69,6 +70,7 @@ func Collect(paths []string, assignmentFile, resultsDir string, handedOut ...str
 			seen = append(seen, info)
 		}
 	}
+	var found []*Source
 	for i, name := range paths {
 		if slices.Contains(paths[:i], name) {
 			continue
@@ -80,10 +82,10 @@ func Collect(paths []string, assignmentFile, resultsDir string, handedOut ...str
 			return nil, err
 		}
 		for _, s := range slices.Concat(c.files[files:], c.others[others:]) {
-			s.place = place
+			s.place, found = place, append(found, s)
 		}
 	}
-	findDownloads(slices.Concat(c.files, c.others))
+	findDownloads(found)
 	c.Identify(nil)
 	return c, nil
 }

@@ -79,9 +79,9 @@ func withoutRepeats(files []*Source) (kept []*Source) {
 		if s.Site != "" {
 			id.name = path.Base(s.File)
 		}
-		s.shown, s.first = s.File, s.last
+		s.shown, s.downloads = s.File, []*download{s.last}
 		if i := slices.IndexFunc(namesakes[id], func(newer *Source) bool { return newer.digest() == s.digest() }); i >= 0 {
-			namesakes[id][i].first, s.first = s.last, nil
+			namesakes[id][i].downloads, s.downloads = append(s.downloads, namesakes[id][i].downloads...), nil
 			continue
 		}
 		for _, newer := range namesakes[id] {
@@ -91,62 +91,42 @@ func withoutRepeats(files []*Source) (kept []*Source) {
 		}
 		namesakes[id] = append(namesakes[id], s)
 	}
-	return slices.DeleteFunc(slices.Clone(files), func(s *Source) bool { return s.first == nil })
+	return slices.DeleteFunc(slices.Clone(files), func(s *Source) bool { return s.downloads == nil })
 }
 
-// allFiles returns a student's sources and their files that are not graded.
-func allFiles(sources []*Source) []*Source { return slices.Concat(sources, sources[0].others) }
+// An Upload is what a student had on Moodle at the time of one download.
+// Its files do not say whether they are late, and a worksheet only tells of the last upload.
+type Upload struct {
+	Download string   // the first that has it
+	Digest   string   // of its files' names and contents
+	Files    []string // all that had been handed in by then
+}
 
-// earlierDownloads returns the downloads after which a student's files on Moodle changed, oldest first.
-// Its files do not say whether they are late, and its worksheet only tells of the last.
-func earlierDownloads(sources []*Source) (earlier []*download) {
+// uploads returns those of one student, oldest first, or nil for another site than Moodle.
+func uploads(sources []*Source) (all []Upload) {
 	if sources[0].Site != Moodle {
 		return nil
 	}
-	files := allFiles(sources)
-	last := lastDownload(files)
+	files := slices.Concat(sources, sources[0].others)
+	var downloads []*download
 	for _, s := range files {
-		if slices.ContainsFunc(files, func(other *Source) bool {
-			return other.cameAfter(s.first) || other.last != last && other.last.compare(s.first) >= 0 // it was added, or taken away
-		}) {
-			earlier = append(earlier, s.first)
-		}
+		downloads = append(downloads, s.downloads...)
 	}
-	slices.SortFunc(earlier, (*download).compare)
-	return slices.Compact(earlier)
-}
-
-func lastDownload(files []*Source) *download {
-	return slices.MaxFunc(files, func(a, b *Source) int { return a.last.compare(b.last) }).last
-}
-
-func (s *Source) cameAfter(d *download) bool { return s.first.compare(d) > 0 }
-
-// date tells a submission on Moodle where it stands among all of its student's files.
-func (s *Submission) date(own, all []*Source) {
-	if s.Site != Moodle {
-		return
-	}
-	s.Earlier = map[string][]string{}
-	for _, d := range earlierDownloads(all) {
-		if slices.ContainsFunc(own, func(file *Source) bool { return file.cameAfter(d) }) {
-			continue
-		}
-		s.Earlier[d.name] = nil
-		for _, other := range own[0].others {
-			if other.cameAfter(d) {
-				s.Earlier[d.name] = append(s.Earlier[d.name], other.shown)
+	slices.SortFunc(downloads, (*download).compare)
+	for _, d := range slices.Compact(downloads) {
+		u := Upload{Download: d.name}
+		var held []string
+		for _, s := range files {
+			if s.downloads[0].compare(d) <= 0 {
+				u.Files = append(u.Files, s.shown)
+			}
+			if slices.Contains(s.downloads, d) {
+				held = append(held, path.Base(s.File)+"/"+s.digest())
 			}
 		}
+		slices.Sort(held)
+		u.Digest = fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(held, "/"))))
+		all = append(all, u)
 	}
-	files := allFiles(all)
-	last := lastDownload(files)
-	var digests []string
-	for _, file := range files {
-		if file.last == last {
-			digests = append(digests, file.digest())
-		}
-	}
-	slices.Sort(digests)
-	s.LastUpload = fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(digests, " "))))
+	return slices.CompactFunc(all, func(a, b Upload) bool { return a.Digest == b.Digest })
 }

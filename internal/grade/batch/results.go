@@ -30,6 +30,8 @@ type Results struct {
 	Notices     []string       `json:"notices,omitempty"` // what the instructor should know before the grades go out
 	Submissions []*Submission  `json:"submissions"`
 	Absent      []Trace        `json:"absent,omitempty"` // those whose files were in an earlier run, and are not in this one
+	// Dated has what Moodle's worksheets have said in any run, by the ids of a student or of a group's members.
+	Dated map[string][]Dated `json:"dated,omitempty"`
 }
 
 // A Trace is what later runs need to know of a student's last [Submission].
@@ -41,13 +43,13 @@ type Trace struct {
 	Work        map[string]string `json:"work"`
 	Marked      *Marked           `json:"marked,omitempty"`
 	Provisional []float64         `json:"provisional,omitempty"`
-	Dated       *Dated            `json:"dated,omitempty"`
 }
 
-// Dated tells which files were graded when a Moodle worksheet first gave some time for the last upload.
+// Dated is what a worksheet said of a student's last [Upload].
 type Dated struct {
-	Row   string `json:"row"` // a digest of what the worksheet said
-	Files string `json:"files"`
+	Upload   string  `json:"upload"` // its digest
+	Time     string  `json:"time"`   // as the worksheet wrote it
+	DaysLate float64 `json:"days_late"`
 }
 
 // Grades returns a grade for each person who has one, and how many people there are.
@@ -93,13 +95,9 @@ type Submission struct {
 	Work map[string]string `json:"work"`
 	// Provisional has the grades that this and earlier runs gave while a part had no mark.
 	Provisional []float64 `json:"provisional,omitempty"`
-	Dated       *Dated    `json:"dated,omitempty"`
 	Marking
 
-	// Earlier has the Moodle downloads by which all of it was handed in, and after which
-	// the files changed. With each are those of OtherFiles that came later.
-	Earlier    map[string][]string `json:"-"`
-	LastUpload string              `json:"-"` // a digest of the student's files in the last Moodle download
+	Uploads []Upload `json:"-"` // all of its student's on Moodle, oldest first
 
 	Written   map[string][]*notebook.Cell `json:"-"` // by id, the answers that a person marks
 	Elsewhere map[string][]*notebook.Cell `json:"-"` // by id, what else may be part of such an answer

@@ -97,7 +97,7 @@ func TestEveryOutputAgrees(t *testing.T) {
 			marks := read(t, dir, MarksFile)
 			c.download("class.zip", m.files)
 			results := gradeInto(t, g, records, dir, o, filepath.Join(c.dir, "class.zip"))
-			if now := read(t, dir, MarksFile); m.regraded && strings.Replace(now, ","+onTimeColumn, "", 1) != strings.Replace(marks, ","+onTimeColumn, "", 1) {
+			if now := read(t, dir, MarksFile); m.regraded && now != marks {
 				t.Errorf("the same class got new rows of marks: %q", strings.TrimPrefix(now, marks))
 			}
 			if checkOutputs(t, m, dir); t.Failed() {

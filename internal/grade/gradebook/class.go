@@ -3,6 +3,7 @@ package gradebook
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
@@ -16,6 +17,10 @@ type student struct {
 	versions []*batch.Submission // oldest first; none if nothing was handed in
 	chosen   *batch.Submission   // of these, or of the group's
 	counted  *batch.Submission   // a copy of it, with the marks
+	label    string              // their name in notices: the sheet's, if it has them
+
+	recorded  map[string]float64 // by digest, the days by which earlier runs found their uploads late
+	hasOldRow bool               // the worksheet contradicts that of an earlier run
 
 	rows      []*csvedit.Row // in the sheet
 	unmatched string         // why there are none
@@ -84,17 +89,23 @@ type class struct {
 
 	partlyLate []string   // groups whose members are late by different times
 	unused     []*markRow // with marks for someone who has no submission
-	asksOnTime bool       // someone's total depends on the column on_time
+
+	dated          map[string][]batch.Dated // as in the results
+	askedDownloads []string                 // on whose lateness someone's total depends
+	recalled       []string                 // students whose totals rest on what is in dated
 }
 
 // newClass works out every student's grade, and lists the submissions in results anew:
 // each student's that counts, and then those that do not.
-func newClass(results *batch.Results, marks *Marks, roster *Roster, policy Policy) (*class, error) {
-	c := &class{roster: roster, marks: marks, policy: policy, notices: marks.notices}
+func newClass(results, earlier *batch.Results, marks *Marks, roster *Roster, policy Policy) (*class, error) {
+	c := &class{roster: roster, marks: marks, policy: policy, notices: marks.notices, dated: map[string][]batch.Dated{}}
+	if results.Dated = c.dated; earlier != nil {
+		maps.Copy(c.dated, earlier.Dated)
+	}
 	byKey := map[[2]string]*student{}
 	for _, s := range results.Submissions {
 		if byKey[s.Key()] == nil {
-			byKey[s.Key()] = &student{Owner: s.Owner}
+			byKey[s.Key()] = &student{Owner: s.Owner, recorded: map[string]float64{}}
 			c.students = append(c.students, byKey[s.Key()])
 		}
 		byKey[s.Key()].versions = append(byKey[s.Key()].versions, s)
@@ -116,6 +127,7 @@ func newClass(results *batch.Results, marks *Marks, roster *Roster, policy Polic
 	members := c.studentsWhere(func(s *student) bool { return s.group != nil }) // whose groups must be graded first
 	for _, s := range append(c.studentsWhere(func(s *student) bool { return s.group == nil }), members...) {
 		s.Student = batch.UnusedName(s.Student, taken)
+		s.label = c.labelOf(s)
 		c.grade(s)
 	}
 	slices.SortStableFunc(c.students, func(a, b *student) int { return cmp.Compare(a.Student, b.Student) })
@@ -123,6 +135,10 @@ func newClass(results *batch.Results, marks *Marks, roster *Roster, policy Polic
 	full := fullPoints(&batch.Submission{MaxScore: marks.automatic, ManualPoints: marks.byHand})
 	results.OutOf, results.Submissions = cmp.Or(policy.Scale, full), nil
 	for _, s := range c.students {
+		t := newTiming(s, s.allMarks())
+		for _, v := range s.versions {
+			*v = t.dated(v)
+		}
 		results.Submissions = append(append(results.Submissions, s.counted), s.supersede(taken)...)
 	}
 	return c, nil
@@ -134,7 +150,10 @@ func (c *class) notice(format string, args ...any) {
 
 // grade chooses the submission that counts for a student, and marks it.
 func (c *class) grade(s *student) {
-	marks, isSettled := s.allMarks(), c.settleOnTime(s)
+	if s.group != nil {
+		maps.Copy(s.recorded, s.group.recorded)
+	}
+	marks := s.allMarks()
 	best := c.choose(s, marks)
 	if s.chosen, s.counted = best.original, &best.Submission; s.chosen == nil {
 		s.counted = &batch.Submission{
@@ -166,9 +185,8 @@ func (c *class) grade(s *student) {
 			c.marks.file, own.line, s.Student, shared.line)
 	}
 	c.mark(s.counted, marks, best.daysLate, best.penalty)
-	if !isSettled {
-		c.askOnTime(s)
-	}
+	c.noteRecorded(s)
+	c.askAboutUploads(s)
 }
 
 // readLateness takes from the sheet how late a student's files are.
@@ -183,8 +201,9 @@ func (c *class) readLateness(s *student) {
 		days, most = min(days, c.roster.daysLate(row)), max(most, c.roster.daysLate(row))
 	}
 	if most > days {
-		c.partlyLate = append(c.partlyLate, fmt.Sprintf("%s (%s to %s days)", s.Student, verdict.Points(days), verdict.Points(most)))
+		c.partlyLate = append(c.partlyLate, fmt.Sprintf("%s (%s to %s days)", c.labelOf(s), verdict.Points(days), verdict.Points(most)))
 	}
+	c.recordUpload(s, days)
 	if days > 0 {
 		for _, v := range s.versions {
 			v.Late, v.DaysLate = true, &days

@@ -13,7 +13,7 @@ func TestMoodleFoldersWithOneNumber(t *testing.T) {
 		doubt    = "same number in Moodle"
 	)
 	for name, test := range map[string]struct{ sheet, other, marks, grades, says string }{
-		"a group":                 {moodleClass, "Red", "Red,2,2,,,,", "12,12", "Bo Cruz: double submission"},
+		"a group":                 {moodleClass, "Red", "Red,2,2,,,,", "12,12", "Bo Cruz (2): double submission"},
 		"a group and its member":  {moodleClass, "Red", "Red,2,2,,,,\nBo Cruz,2,1,,,,", "12,11", "Marked apart from their group (1)"},
 		"an earlier name":         {noGroups, "Bo Diaz", "Bo Diaz,2,2,,,,", ",12", "double submission"},
 		"a download of one group": {noGroups, "Red-Bo Cruz", "", ",10", "double submission"},
@@ -49,7 +49,7 @@ func TestAPartialDownloadForgetsNoWork(t *testing.T) {
 			lacks(t, "the summary", said, "no submission")
 		}
 		said := w.grade(map[string]string{"red_2_4_hw.ipynb": no, "engdi_3_2_hw.ipynb": yes, "foxed_LATE_4_3_hw.ipynb": yes}, marks, "12,12,11,9")
-		contains(t, "after a resubmission", said, "To review: red"+changed)
+		contains(t, "after a resubmission", said, "To review: Red"+changed)
 		lacks(t, resultsFile, read(t, w.out, resultsFile), `"absent"`)
 	}
 
@@ -61,7 +61,7 @@ func TestAPartialDownloadForgetsNoWork(t *testing.T) {
 	w = newWeek(t, g, "Student,ID,Section,Grade (7)\nAnn Lee,1,A,\nAnn Lee,2,A,\n")
 	w.grade(map[string]string{"leeann_1_1_hw.ipynb": yes}, "", "10,")
 	w.grade(map[string]string{"leeann_2_2_hw.ipynb": no}, "leeann,1,2,,,,", ",10")
-	contains(t, "after a namesake's download", w.grade(map[string]string{"leeann_1_3_hw.ipynb": no}, "leeann,1,2,,,,", "12,"), "leeann"+changed)
+	contains(t, "after a namesake's download", w.grade(map[string]string{"leeann_1_3_hw.ipynb": no}, "leeann,1,2,,,,", "12,"), "Ann Lee (1)"+changed)
 }
 
 func TestUploadedPartialGradesDoNotBuryAnEditedOne(t *testing.T) {

@@ -44,8 +44,7 @@ func (b *Book) clearEarlier(c *class, earlier, results *batch.Results) (notices 
 	if earlier.Assignment != results.Assignment && slices.ContainsFunc(results.Submissions, func(s *batch.Submission) bool { return s.Marked != nil }) {
 		notices = append(notices, fmt.Sprintf("This folder was last used for %s, and its %s still counts. Give each assignment a folder of its own.", earlier.Assignment, MarksFile))
 	}
-	notices = append(notices, aboutOverrides(earlier, results)...)
-	notices = append(notices, c.aboutNewGrades(earlier)...)
+	notices = append(notices, aboutOverrides(earlier, results, c.labels())...)
 	if earlier.Sheets == nil {
 		earlier.Sheets = siteSheets(b.dir)
 	}
@@ -71,7 +70,7 @@ func (b *Book) clearEarlier(c *class, earlier, results *batch.Results) (notices 
 }
 
 // aboutOverrides names the students whose total or check was overridden when it was worth other points.
-func aboutOverrides(earlier, results *batch.Results) []string {
+func aboutOverrides(earlier, results *batch.Results, labels map[*batch.Submission]string) []string {
 	if len(earlier.Submissions) == 0 || len(results.Submissions) == 0 {
 		return nil
 	}
@@ -85,12 +84,12 @@ func aboutOverrides(earlier, results *batch.Results) []string {
 	var totals, checks []string
 	for _, s := range results.Submissions {
 		if s.Override != nil && before != now {
-			totals = append(totals, s.Student)
+			totals = append(totals, labels[s])
 		}
 		for _, c := range s.Checks {
 			was, existed := worth[c.ID]
 			if _, overridden := s.Overrides[c.ID]; overridden && existed && was != c.MaxScore {
-				checks = append(checks, fmt.Sprintf("%s (%s, of %s and now of %s)", s.Student, c.ID, verdict.Points(was), verdict.Points(c.MaxScore)))
+				checks = append(checks, fmt.Sprintf("%s (%s, of %s and now of %s)", labels[s], c.ID, verdict.Points(was), verdict.Points(c.MaxScore)))
 			}
 		}
 	}

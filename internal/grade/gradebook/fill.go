@@ -22,9 +22,9 @@ var (
 )
 
 // fill writes each grade into its students' rows, and returns the file and what the
-// instructor should know. A student with no grade keeps the cell as it was.
+// instructor should look at or just know. A student with no grade keeps the cell as it was.
 // gradedBefore has the rows of those whose files were only in an earlier run.
-func (r *Roster) fill(class []*student, gradedBefore map[*csvedit.Row]bool, results *batch.Results) (data []byte, filled int, notices []string) {
+func (r *Roster) fill(class []*student, gradedBefore map[*csvedit.Row]bool, results *batch.Results) (data []byte, filled int, notices, facts []string) {
 	most, limited := csvedit.Number(r.most)
 	if !limited && r.site == batch.Moodle {
 		most, limited = moodleDefaultMost, true
@@ -42,6 +42,8 @@ func (r *Roster) fill(class []*student, gradedBefore map[*csvedit.Row]bool, resu
 	for _, row := range r.students {
 		s, old, who := owners[row], row.Cell(r.grade), r.label(row)
 		switch {
+		case r.isExcused(row):
+			excused = append(excused, who)
 		case s == nil && r.claims[row] > 0:
 			disputed = append(disputed, who)
 		case s == nil && gradedBefore[row]:
@@ -49,8 +51,6 @@ func (r *Roster) fill(class []*student, gradedBefore map[*csvedit.Row]bool, resu
 		case s == nil:
 			missing = append(missing, who)
 		case s.Grade == nil:
-		case r.isExcused(row):
-			excused = append(excused, who)
 		case r.isLocked(row):
 			locked = append(locked, who)
 		case r.labels != nil && !slices.Contains(r.labels, verdict.Points(*s.Grade)):
@@ -76,13 +76,13 @@ func (r *Roster) fill(class []*student, gradedBefore map[*csvedit.Row]bool, resu
 		}
 	}
 	notices = appendList(notices, "Missing, with no submission", missing)
-	notices = appendFew(notices, "In an earlier run but not in this download, so left as the sheet had them", earlier)
+	facts = appendFew(facts, "In an earlier run but not in this download, so left as the sheet had them", earlier)
 	notices = appendList(notices, "Not filled in, since their submission and another fit the same row", disputed)
-	notices = appendList(notices, "Excused in the sheet, and left so", excused)
+	facts = appendList(facts, "Excused in the sheet, and left so", excused)
 	notices = appendList(notices, "Locked in Moodle, which would skip the row, so not filled in", locked)
 	notices = appendList(notices, "Graded from a draft that was never submitted", drafts)
 	notices = appendList(notices, "Graded, though the worksheet says that they have no submission", absent)
-	notices = appendFew(notices, "Raised in the sheet from a grade that salvo gave before all was marked", completed)
+	facts = appendFew(facts, "Raised in the sheet from a grade that salvo gave before all was marked", completed)
 	notices = appendList(notices, "Given another grade than the sheet held", replaced)
 	full := results.OutOf
 	if results.Cap > 0 {
@@ -104,7 +104,7 @@ func (r *Roster) fill(class []*student, gradedBefore map[*csvedit.Row]bool, resu
 		notices = append(notices, fmt.Sprintf("The sheet is out of %[1]s, but the grades out of %[2]s: --scale %[1]s would match them.",
 			verdict.Points(most), verdict.Points(full)))
 	}
-	return r.sheet.Bytes(), filled, notices
+	return r.sheet.Bytes(), filled, notices, facts
 }
 
 func (r *Roster) isExcused(row *csvedit.Row) bool { return strings.EqualFold(row.Cell(r.grade), "EX") }

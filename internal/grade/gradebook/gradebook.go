@@ -85,28 +85,27 @@ func (b *Book) Write(ctx context.Context, g *batch.Grader, results *batch.Result
 	if err != nil {
 		return 0, err
 	}
-	c, err := newClass(results, marks, b.roster, b.policy)
+	earlier := b.earlierResults()
+	c, err := newClass(results, earlier, marks, b.roster, b.policy)
 	if err != nil {
 		return 0, err
 	}
-	if err := marks.extend(c.studentsWhere(func(s *student) bool { return s.marks == nil }), b.policy, c.asksOnTime); err != nil {
+	if err := marks.extend(c.studentsWhere(func(s *student) bool { return s.marks == nil }), b.policy, c.askedDownloads); err != nil {
 		return 0, err
 	}
 	nameFeedback(results)
-	earlier := b.earlierResults()
 	known := traces(earlier)
 	c.noteChangedWork(known)
-	c.noteOldWorksheet(known)
 	results.Absent = c.carryOver(known)
 	aboutEarlier, err := b.clearEarlier(c, earlier, results)
 	if err != nil {
 		return 0, err
 	}
-	var aboutSheet []string
+	var aboutSheet, sheetFacts []string
 	if b.roster != nil {
 		var data []byte
-		if data, filled, aboutSheet = b.roster.fill(c.students, c.rowsOf(results.Absent), results); b.roster.site == batch.Moodle && filled > 0 {
-			aboutSheet = append(aboutSheet, secondUpload)
+		if data, filled, aboutSheet, sheetFacts = b.roster.fill(c.students, c.rowsOf(results.Absent), results); b.roster.site == batch.Moodle && filled > 0 {
+			sheetFacts = append(sheetFacts, secondUpload)
 		}
 		if err := textfile.Write(b.Sheet, data); err != nil {
 			return 0, err
@@ -116,7 +115,9 @@ func (b *Book) Write(ctx context.Context, g *batch.Grader, results *batch.Result
 	if err != nil {
 		return 0, err
 	}
-	results.Notices = slices.Concat(b.notices, c.aboutSubmissions(b.dir), c.notices, c.aboutUnusedMarks(results.Absent), aboutSheet, aboutEarlier, aboutCode, sameAnswers(g.Assignment, c.students, b.roster))
+	aboutWork, workFacts := c.aboutSubmissions(b.dir)
+	toReview := slices.Concat(b.notices, c.aboutOldWorksheet(), aboutWork, c.notices, c.aboutUnusedMarks(results.Absent), aboutSheet, aboutEarlier, aboutCode, sameAnswers(g.Assignment, c.students, b.roster))
+	results.Notices = slices.Concat(toReview, workFacts, sheetFacts, c.aboutNewGrades(earlier))
 	if err := writeFeedback(g.Assignment, c.students, results, b.dir); err != nil {
 		return 0, err
 	}
@@ -126,7 +127,7 @@ func (b *Book) Write(ctx context.Context, g *batch.Grader, results *batch.Result
 	if err := batch.WriteJSON(filepath.Join(b.dir, resultsFile), results); err != nil {
 		return 0, err
 	}
-	if err := writeClassPages(ctx, g, results, c.sheetNames(), b.dir); err != nil {
+	if err := writeClassPages(ctx, g, results, c.labels(), len(toReview), b.dir); err != nil {
 		return 0, err
 	}
 	return filled, writeAnswers(g.Assignment, c.students, b.dir)

@@ -22,29 +22,29 @@ func TestGroupsAndLateFiles(t *testing.T) {
 		sheet, marks, grades, says string
 	}{
 		"another member hands in before a second run": {earlier: files{"red_1_1_hw.ipynb": half}, files: files{"red_2_2_hw.ipynb": right},
-			marks: "red,1,1,,1,", grades: "12,12,", says: "red: the work, or which file counts, has changed"},
+			marks: "red,1,1,,1,", grades: "12,12,", says: "Red: the work, or which file counts, has changed"},
 		"two members hand in":      {files: files{"red_1_1_hw.ipynb": half, "red_2_2_hw.ipynb": right}, grades: "10,10,", says: "red_2_2_hw.ipynb counts"},
 		"each hands in a part":     {files: files{"red_1_1_a.go": "func A() int { return 1 }", "red_2_2_b.go": "func B() int { return 1 }"}, grades: "10,10,"},
 		"the uploader has left":    {files: files{"red_2_2_hw.ipynb": right}, marks: "red,3,2,,,", grades: "12,12,"},
 		"a group on paper":         {files: files{"engdi_3_1_hw.ipynb": right}, marks: "Red,,,7,,", grades: "7,7,10"},
-		"a member is excused days": {files: twice, marks: "red,1,2,,,3\nBo Cruz,,,,,0", grades: "8,12,", says: "came on time (1): red"},
-		"a member is later":        {files: twice, marks: "red,1,2,,,\nBo Cruz,,,,,7", grades: "10,8,", says: "Bo Cruz: with their own marks red_1_1_hw.ipynb counts"},
+		"a member is excused days": {files: twice, marks: "red,1,2,,,3\nBo Cruz,,,,,0", grades: "8,12,", says: "came on time (1): Red"},
+		"a member is later":        {files: twice, marks: "red,1,2,,,\nBo Cruz,,,,,7", grades: "10,8,", says: "Cruz, Bo: with their own marks red_1_1_hw.ipynb counts"},
 		"a late scratch file":      {files: files{"engdi_3_1_hw.ipynb": right, "engdi_LATE_3_2_x.go": "x := 1"}, marks: "engdi,3,2,,,", grades: ",,12"},
 		"late prose costs at most its mark": {files: files{"engdi_3_1_hw.ipynb": silent, "engdi_LATE_3_2_hw.ipynb": half},
-			marks: "engdi,3,1.5,,,", grades: ",,10", says: "engdi (late, −1.5)"},
+			marks: "engdi,3,1.5,,,", grades: ",,10", says: "Eng, Di (late, −1.5)"},
 		"a member's row leaves the group's lateness": {sheet: moodle, files: files{"Red_9_assignsubmission_file/hw.ipynb": right},
 			marks: "Bo Cruz,2,1,,,", grades: "10,11", says: "no submission (1): Bo Cruz (2) from Red_9"},
-		"prose in a late PDF":           {files: files{"engdi_3_1_hw.ipynb": silent, "engdi_LATE_3_2_why.pdf": ""}, marks: "engdi,3,1.5,,,", grades: ",,10", says: "engdi (late, −1.5)"},
-		"that, with the penalty waived": {files: files{"engdi_3_1_hw.ipynb": silent, "engdi_LATE_3_2_why.pdf": ""}, marks: "engdi,3,1.5,,,0", grades: ",,11.5", says: "waived (1): engdi"},
+		"prose in a late PDF":           {files: files{"engdi_3_1_hw.ipynb": silent, "engdi_LATE_3_2_why.pdf": ""}, marks: "engdi,3,1.5,,,", grades: ",,10", says: "Eng, Di (late, −1.5)"},
+		"that, with the penalty waived": {files: files{"engdi_3_1_hw.ipynb": silent, "engdi_LATE_3_2_why.pdf": ""}, marks: "engdi,3,1.5,,,0", grades: ",,11.5", says: "waived (1): Eng, Di"},
 		"a late PDF beside an answer": {files: files{"engdi_3_1_hw.ipynb": right, "engdi_LATE_3_2_why.pdf": ""},
-			marks: "engdi,3,2,,,", grades: ",,12", says: "engdi: a late file may hold work for why"},
+			marks: "engdi,3,2,,,", grades: ",,12", says: "Eng, Di: a late file may hold work for why"},
 		"a late PDF beside another": {files: files{"engdi_3_1_hw.ipynb": silent, "engdi_3_2_why.pdf": "", "engdi_LATE_3_3_why.pdf": ""},
-			marks: "engdi,3,2,,,", grades: ",,12", says: "engdi: a late file may hold work for why"},
-		"prose in another file": {files: files{"engdi_3_1_hw.ipynb": silent, "engdi_3_2_why.txt": "Yes."}, grades: ",,10", says: "(1): engdi (engdi_3_2_why.txt)"},
+			marks: "engdi,3,2,,,", grades: ",,12", says: "Eng, Di: a late file may hold work for why"},
+		"prose in another file": {files: files{"engdi_3_1_hw.ipynb": silent, "engdi_3_2_why.txt": "Yes."}, grades: ",,10", says: "(1): Eng, Di (engdi_3_2_why.txt)"},
 		"a new score":           {earlier: files{"engdi_3_1_hw.ipynb": half}, files: files{"engdi_3_1_hw.ipynb": right}, grades: ",,10", says: "(1): Eng, Di (10, was 6)"},
 		"the excused need no marks": {sheet: strings.Replace(canvas, "3,A,", "3,A,EX", 1), files: files{"red_1_1_hw.ipynb": right, "engdi_3_2_hw.ipynb": right},
-			grades: "10,10,EX", says: "1 of the grades (red)"},
-		"a member also hands in alone": {files: files{"red_1_1_hw.ipynb": right, "cruzbo_2_2_hw.ipynb": half}, grades: "10,10,", says: "cruzbo: double submission"},
+			grades: "10,10,EX", says: "1 of the grades (Red)"},
+		"a member also hands in alone": {files: files{"red_1_1_hw.ipynb": right, "cruzbo_2_2_hw.ipynb": half}, grades: "10,10,", says: "Cruz, Bo: double submission"},
 	} {
 		c, dir := &course{t: t, dir: t.TempDir()}, t.TempDir()
 		o := Options{Sheet: filepath.Join(c.dir, "sheet.csv")}
@@ -84,7 +84,7 @@ func TestAGroupsRowInDoubtStopsTheRun(t *testing.T) {
 		must(t, err)
 		must(t, r.ReadGroups(save(t, filepath.Join(t.TempDir(), "groups.csv"), "id,group\n1,Red\n2,Red\n")))
 		results := &batch.Results{Submissions: []*batch.Submission{graded(batch.Canvas, "red", "2", 5)}}
-		if _, err := newClass(results, &Marks{rows: rows}, r, Policy{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := newClass(results, nil, &Marks{rows: rows}, r, Policy{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v: want %s", err, want)
 		}
 	}

@@ -112,7 +112,7 @@ func TestGuide(t *testing.T) {
 	if handout := read(t, c.dir, "handout/leap.ipynb"); strings.Contains(handout, "400") || strings.Contains(handout, "1900") {
 		t.Errorf("the handout gives something away:\n%s", handout)
 	}
-	contains(t, "the first run", said[1], "To review: student1: double submission", "Late, with no penalty taken (1): student2", "Unreadable, with no score: student3",
+	contains(t, "the first run", said[1], "To review: One, Student: double submission", "Late, with no penalty taken (1): Twö, Student", "Unreadable, with no score: Three, Student",
 		"Unmatched, so not in the sheet: student9", "Missing, with no submission (1): Four, Student", "Not yet marked by hand: 3", "--scale 100")
 	if n := strings.Count(said[2], "reusing an earlier run"); n != 4 {
 		t.Errorf("the second run reused %d records: want 4", n)
@@ -152,7 +152,7 @@ func TestAKilledRunResumes(t *testing.T) {
 	c.download("moodle.zip", files)
 	save(t, filepath.Join(c.dir, "worksheet.csv"), read(t, "testdata/moodle.csv"))
 	const grade = "salvo grade leap.ipynb moodle.zip --sheet worksheet.csv -j 1 -o "
-	contains(t, "the run", succeed(t, c.command(grade+"graded")), "Late, with no penalty taken (1): Student 2", "Filled in 4 of the grades")
+	contains(t, "the run", succeed(t, c.command(grade+"graded")), "Late, with no penalty taken (1): Student Twö (102)", "Filled in 4 of the grades")
 	must(t, os.Rename(filepath.Join(c.dir, "graded"), filepath.Join(c.dir, "whole")))
 
 	for _, lines := range []int{1, 4, 8} {

@@ -42,19 +42,13 @@ func (p LatePenalty) String() string {
 // Type names the value in the command's help.
 func (LatePenalty) Type() string { return "points" }
 
-// points is what lateness costs a submission, at most. Work that is late by an unknown time is one day late.
-func (p LatePenalty) points(s *batch.Submission, days *float64) float64 {
+// points is what some days of lateness cost a submission, at most.
+func (p LatePenalty) points(s *batch.Submission, days float64) float64 {
 	cost := p.amount
 	if p.percent {
 		cost *= fullPoints(s) / 100
 	}
-	switch {
-	case days != nil:
-		return verdict.Round(cost * *days)
-	case s.Late:
-		return verdict.Round(cost)
-	}
-	return 0
+	return verdict.Round(cost * days)
 }
 
 // Only the English worksheet says so in words that can be known: "… - 1 day 2 hours late".

@@ -31,7 +31,8 @@ const (
 	// An answer or check that has one of these as its id keeps the column.
 	adjustColumn   = "adjust"
 	daysLateColumn = "days_late"
-	onTimeColumn   = "on_time"
+	// The name of a Moodle download follows.
+	earlierColumn = "days_late in "
 )
 
 // Marks is the sheet of manual marks, overrides and remarks. Rows and columns are
@@ -44,6 +45,7 @@ type Marks struct {
 	automatic, byHand float64        // the assignment's points
 	fixed             map[string]int // the columns above
 	points            map[string]int // the columns of answers and checks, by id
+	earlier           map[string]int // the columns of days late, by download
 	rows              []*markRow
 	notices           []string
 }
@@ -55,12 +57,12 @@ type markRow struct {
 	override    *float64
 	adjust      float64
 	daysLate    *float64
-	onTime      string
+	earlier     map[string]float64 // the days late of earlier uploads, by download
 	remarks     string
 }
 
 func (r *markRow) isEmpty() bool {
-	return len(r.points) == 0 && r.override == nil && r.adjust == 0 && r.daysLate == nil && r.onTime == "" && r.remarks == ""
+	return len(r.points) == 0 && r.override == nil && r.adjust == 0 && r.daysLate == nil && len(r.earlier) == 0 && r.remarks == ""
 }
 
 // names reports whether the row has a student's name, whatever its id.
@@ -80,11 +82,14 @@ func (r markRow) over(group *markRow) markRow {
 	if r.isEmpty() {
 		r.line = group.line
 	}
-	points := map[string]float64{}
-	maps.Copy(points, group.points)
-	maps.Copy(points, r.points)
-	r.points, r.override, r.daysLate = points, cmp.Or(r.override, group.override), cmp.Or(r.daysLate, group.daysLate)
-	r.onTime = cmp.Or(r.onTime, group.onTime)
+	merge := func(own, shared map[string]float64) map[string]float64 {
+		all := map[string]float64{}
+		maps.Copy(all, shared)
+		maps.Copy(all, own)
+		return all
+	}
+	r.points, r.earlier = merge(r.points, group.points), merge(r.earlier, group.earlier)
+	r.override, r.daysLate = cmp.Or(r.override, group.override), cmp.Or(r.daysLate, group.daysLate)
 	r.adjust, r.remarks = r.adjust+group.adjust, strings.TrimSpace(group.remarks+"\n"+r.remarks)
 	return r
 }
@@ -92,7 +97,7 @@ func (r markRow) over(group *markRow) markRow {
 // ReadMarks reads the marks sheet, if there is one yet. A cell that cannot be a
 // mark is an error that names its line.
 func ReadMarks(file string, g *batch.Grader) (*Marks, error) {
-	m := &Marks{file: file, fixed: map[string]int{}, points: map[string]int{}, manual: manualCells(g.Assignment), notices: otherCopies(file)}
+	m := &Marks{file: file, fixed: map[string]int{}, points: map[string]int{}, earlier: map[string]int{}, manual: manualCells(g.Assignment), notices: otherCopies(file)}
 	m.automatic, m.byHand = g.Assignment.Points()
 	most := map[string]float64{}
 	for _, c := range g.Rubric {
@@ -159,7 +164,9 @@ func (m *Marks) readHeader(most map[string]float64, rows []*csvedit.Row) error {
 			name = daysLateColumn
 		}
 		_, isID := most[text]
-		if !slices.Contains([]string{studentColumn, idColumn, overrideColumn, remarksColumn}, name) && (isID || !slices.Contains([]string{adjustColumn, daysLateColumn, onTimeColumn}, name)) {
+		if download, ok := strings.CutPrefix(text, earlierColumn); ok {
+			name, columns = download, m.earlier
+		} else if !slices.Contains([]string{studentColumn, idColumn, overrideColumn, remarksColumn}, name) && (isID || !slices.Contains([]string{adjustColumn, daysLateColumn}, name)) {
 			bare, outOf, _ := strings.Cut(strings.TrimPrefix(text, "'"), " (of ")
 			ids := slices.Sorted(maps.Keys(most))
 			at := slices.IndexFunc(ids, func(id string) bool { return id == bare })
@@ -196,7 +203,7 @@ func (m *Marks) readRow(r *csvedit.Row, most map[string]float64) error {
 	if len(r.Cells) > len(m.header.Cells) && strings.Join(r.Cells[len(m.header.Cells):], "") != "" {
 		return fmt.Errorf("it has more cells than the header: put quotes around a mark or remark with %q in it", m.sheet.Separator)
 	}
-	row := &markRow{line: r.Line, student: m.cell(r, studentColumn), id: m.cell(r, idColumn), remarks: m.cell(r, remarksColumn), onTime: m.cell(r, onTimeColumn), points: map[string]float64{}}
+	row := &markRow{line: r.Line, student: m.cell(r, studentColumn), id: m.cell(r, idColumn), remarks: m.cell(r, remarksColumn), points: map[string]float64{}, earlier: map[string]float64{}}
 	for _, id := range slices.Sorted(maps.Keys(m.points)) {
 		if text := r.Cell(m.points[id]); text != "" {
 			mark, ok := csvedit.Number(text)
@@ -226,6 +233,15 @@ func (m *Marks) readRow(r *csvedit.Row, most map[string]float64) error {
 		}
 		row.daysLate = &days
 	}
+	for _, download := range slices.Sorted(maps.Keys(m.earlier)) {
+		if text := r.Cell(m.earlier[download]); text != "" {
+			days, ok := csvedit.Number(text)
+			if !ok || days < 0 {
+				return fmt.Errorf("%s is %q: expected a number of days, 0 if it came on time, or nothing", earlierColumn+download, text)
+			}
+			row.earlier[download] = days
+		}
+	}
 	if len(r.Cells) > len(m.header.Cells) && !row.isEmpty() {
 		m.notices = append(m.notices, fmt.Sprintf("%s: line %d has more cells than the header, so %s's marks may be in the wrong columns: put quotes around a mark or remark with %q in it",
 			m.file, r.Line, row.student, m.sheet.Separator))
@@ -235,7 +251,7 @@ func (m *Marks) readRow(r *csvedit.Row, most map[string]float64) error {
 }
 
 // extend adds the missing columns, and rows for some students, and otherwise leaves the file untouched.
-func (m *Marks) extend(unlisted []*student, policy Policy, needsOnTime bool) error {
+func (m *Marks) extend(unlisted []*student, policy Policy, downloads []string) error {
 	var titles []string
 	for _, p := range m.manual {
 		if _, ok := m.points[p.ID]; !ok {
@@ -245,8 +261,10 @@ func (m *Marks) extend(unlisted []*student, policy Policy, needsOnTime bool) err
 	if _, ok := m.fixed[daysLateColumn]; !ok && policy.Late.amount > 0 && columnNamed(m.header, daysLateColumn) < 0 {
 		titles = append(titles, daysLateColumn)
 	}
-	if needsOnTime && columnNamed(m.header, onTimeColumn) < 0 {
-		titles = append(titles, onTimeColumn)
+	for _, download := range downloads {
+		if _, ok := m.earlier[download]; !ok && !slices.Contains(titles, earlierColumn+download) {
+			titles = append(titles, earlierColumn+download)
+		}
 	}
 	if len(unlisted) == 0 && titles == nil {
 		return nil

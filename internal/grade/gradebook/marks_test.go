@@ -23,10 +23,10 @@ func applyMarks(t *testing.T, text string, policy Policy) (grades, file, said st
 	m, err := ReadMarks(file, &batch.Grader{Assignment: a, Rubric: rubric})
 	var c *class
 	if err == nil {
-		c, err = newClass(results, m, nil, policy)
+		c, err = newClass(results, nil, m, nil, policy)
 	}
 	if err == nil {
-		err = m.extend(c.studentsWhere(func(s *student) bool { return s.marks == nil }), policy, false)
+		err = m.extend(c.studentsWhere(func(s *student) bool { return s.marks == nil }), policy, nil)
 	}
 	if err != nil {
 		return "", read(t, file), err.Error()

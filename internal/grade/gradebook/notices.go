@@ -11,31 +11,31 @@ import (
 	"github.com/salvo-notebook/salvo/internal/verdict"
 )
 
-// aboutSubmissions lists the students whose grades the instructor should look at.
-func (c *class) aboutSubmissions(dir string) (notices []string) {
+// aboutSubmissions lists the students whose grades the instructor should look at, and then what is only good to know.
+func (c *class) aboutSubmissions(dir string) (notices, facts []string) {
 	var reasons, joined, noFile, apart, unmarked, elsewhere []string
 	toReview := map[string][]string{}
 	for _, student := range c.students {
 		s := student.counted
 		if len(s.Unmarked) > 0 && (s.People() > 0 || student.unmatched != "") && !c.isExcused(student) {
-			unmarked = append(unmarked, s.Student)
+			unmarked = append(unmarked, student.label)
 		}
 		if s.Score != nil && s.Group == "" && s.OtherFiles != nil && slices.ContainsFunc(c.marks.manual, func(p *assignment.SourceCell) bool {
 			return p.Role == assignment.Written && len(s.Written[p.ID]) == 0
 		}) {
-			elsewhere = append(elsewhere, fmt.Sprintf("%s (%s)", s.Student, firstFew(s.OtherFiles)))
+			elsewhere = append(elsewhere, fmt.Sprintf("%s (%s)", student.label, firstFew(s.OtherFiles)))
 		}
 		switch {
 		case s.Group != "":
 			if student.isMarkedApart() {
-				apart = append(apart, fmt.Sprintf("%s of %s", s.Student, s.Group))
+				apart = append(apart, fmt.Sprintf("%s of %s", student.label, student.group.label))
 			}
 		case s.File == "":
-			noFile = append(noFile, s.Student)
+			noFile = append(noFile, student.label)
 		case s.Grade == nil:
-			notices = append(notices, fmt.Sprintf("Unreadable, with no score: %s (%s)", s.Student, s.Notes[len(s.Notes)-1]))
+			notices = append(notices, fmt.Sprintf("Unreadable, with no score: %s (%s)", student.label, s.Notes[len(s.Notes)-1]))
 		case s.Files != nil:
-			joined = append(joined, s.Student)
+			joined = append(joined, student.label)
 		}
 		if s.Score == nil {
 			continue
@@ -44,22 +44,36 @@ func (c *class) aboutSubmissions(dir string) (notices []string) {
 			if toReview[why] == nil {
 				reasons = append(reasons, why)
 			}
-			toReview[why] = append(toReview[why], s.Student)
+			toReview[why] = append(toReview[why], student.label)
 		}
 	}
 	for _, why := range reasons {
 		notices = append(notices, fmt.Sprintf("To review: %s: %s", strings.Join(toReview[why], "; "), why))
 	}
-	notices = appendList(notices, "Several files, graded as one submission", joined)
-	notices = appendList(notices, "Graded by an override, with no file", noFile)
-	notices = appendList(notices, "Marked apart from their group", apart)
-	notices = append(notices, c.aboutLateness()...)
+	facts = appendList(facts, "Several files, graded as one submission", joined)
+	facts = appendList(facts, "Graded by an override, with no file", noFile)
+	facts = appendList(facts, "Marked apart from their group", apart)
 	notices = appendList(notices, "A written answer is blank, but may be in another file that they handed in", elsewhere)
 	if unmarked != nil {
 		notices = append(notices, fmt.Sprintf("Not yet marked by hand: %d of the grades (%s), which count only the points so far. Read %s, fill in %s and grade again.",
 			len(unmarked), firstFew(unmarked), filepath.Join(dir, writtenFile), filepath.Join(dir, MarksFile)))
 	}
-	return notices
+	return notices, slices.Concat(facts, c.aboutLateness(), c.aboutScaledOverrides())
+}
+
+// aboutScaledOverrides shows what --scale makes of each override, which may have been meant as the grade.
+func (c *class) aboutScaledOverrides() []string {
+	full := verdict.Round(c.marks.automatic + c.marks.byHand)
+	if c.policy.Scale == 0 || c.policy.Scale == full {
+		return nil
+	}
+	var scaled []string
+	for _, s := range c.students {
+		if points := s.counted.Override; points != nil {
+			scaled = append(scaled, fmt.Sprintf("%s (%s is %s)", s.label, verdict.Points(*points), verdict.Points(Policy{Scale: c.policy.Scale}.grade(*points, full))))
+		}
+	}
+	return appendList(nil, fmt.Sprintf("An override is in points out of %s, and is then scaled to %s", verdict.Points(full), verdict.Points(c.policy.Scale)), scaled)
 }
 
 // isExcused reports whether the sheet excuses everyone who gets a student's grade.
@@ -81,16 +95,16 @@ func (c *class) aboutLateness() (notices []string) {
 	for _, student := range c.students {
 		switch s := student.counted; {
 		case !s.Late && student.hasLateFile():
-			spared = append(spared, s.Student)
+			spared = append(spared, student.label)
 		case !s.Late:
 		case s.LatePenalty > 0:
-			penalised = append(penalised, fmt.Sprintf("%s (%s, −%s)", s.Student, lateness(s), verdict.Points(s.LatePenalty)))
+			penalised = append(penalised, fmt.Sprintf("%s (%s, −%s)", student.label, lateness(s.DaysLate), verdict.Points(s.LatePenalty)))
 		case s.DaysLate != nil && *s.DaysLate == 0:
-			waived = append(waived, s.Student)
+			waived = append(waived, student.label)
 		case s.Override != nil && c.policy.Late.amount > 0:
-			overridden = append(overridden, s.Student)
+			overridden = append(overridden, student.label)
 		default:
-			free = append(free, s.Student)
+			free = append(free, student.label)
 		}
 	}
 	notices = appendList(notices, "Late, with the penalty taken", penalised)
@@ -99,6 +113,7 @@ func (c *class) aboutLateness() (notices []string) {
 	notices = appendList(notices, "Late, with no penalty taken", free)
 	notices = appendList(notices, "Late with a file, but graded on those that came on time", spared)
 	notices = appendList(notices, fmt.Sprintf("Groups whose members are not equally late, where the least counts unless %s in %s says otherwise", daysLateColumn, MarksFile), c.partlyLate)
+	notices = appendList(notices, "Earlier uploads, dated by the worksheet of an earlier run", c.recalled)
 	if notices == nil && c.policy.Late.amount > 0 {
 		notices = append(notices, fmt.Sprintf("--late-penalty took nothing: no work is known to be late. That is read from Canvas's file names, "+
 			"an English Moodle worksheet, and %s in %s.", daysLateColumn, MarksFile))

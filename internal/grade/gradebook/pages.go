@@ -50,8 +50,10 @@ func verdictHTML(c verdict.Check) template.HTML {
 }
 
 // writeClassPages writes the class page with and without the names of the submissions that count.
-func writeClassPages(ctx context.Context, g *batch.Grader, results *batch.Results, names map[*batch.Submission]string, dir string) (err error) {
+// The first toReview of the notices ask something of the instructor.
+func writeClassPages(ctx context.Context, g *batch.Grader, results *batch.Results, names map[*batch.Submission]string, toReview int, dir string) (err error) {
 	view := classView{Results: results, Title: g.Assignment.Title, Names: names, Class: slices.Clone(results.Submissions)}
+	view.ToReview, view.Facts = results.Notices[:toReview], results.Notices[toReview:]
 	view.Class = slices.DeleteFunc(view.Class, func(s *batch.Submission) bool { return s.Superseded })
 	slices.SortStableFunc(view.Class, func(a, b *batch.Submission) int { return compareNames(names[a], names[b]) })
 	grades, _ := results.Grades()
@@ -90,15 +92,16 @@ func histogram(grades []float64) template.HTML {
 
 type classView struct {
 	*batch.Results
-	Title     string
-	Named     bool // otherwise it shows nothing that a student wrote, nor any hidden test's message
-	Class     []*batch.Submission
-	Names     map[*batch.Submission]string
-	Unmarked  int
-	Stats     battleship.Summary
-	Histogram template.HTML
-	Failures  []*failure
-	Boards    []leaderboard
+	Title           string
+	Named           bool // otherwise it shows nothing that a student wrote, nor any hidden test's message
+	Class           []*batch.Submission
+	Names           map[*batch.Submission]string
+	ToReview, Facts []string
+	Unmarked        int
+	Stats           battleship.Summary
+	Histogram       template.HTML
+	Failures        []*failure
+	Boards          []leaderboard
 }
 
 // A failure is one way of losing points, and who did.

@@ -130,7 +130,7 @@ func A(xs []int, t *tally) []int {
 		var class []*student
 		for i, code := range []string{c.first, c.second} {
 			cell := assignment.PlanCell{Name: "cell leap", Code: code}
-			class = append(class, &student{Owner: batch.Owner{Student: fmt.Sprint("s", i)}, counted: &batch.Submission{Code: []assignment.PlanCell{cell}}})
+			class = append(class, &student{label: fmt.Sprint("s", i), counted: &batch.Submission{Code: []assignment.PlanCell{cell}}})
 		}
 		if notices := sameAnswers(a, class, nil); (len(notices) == 1 && strings.HasSuffix(notices[0], ": s0; s1")) != c.same {
 			t.Errorf("%s: said %q", c.name, notices)
@@ -138,7 +138,7 @@ func A(xs []int, t *tally) []int {
 	}
 	withCells := func(name, first string) *student {
 		cells := []assignment.PlanCell{{Name: "cell x", Code: first}, {Name: "cell y", Code: sorter}, {Name: "cell z", Code: "z := 1"}}
-		return &student{Owner: batch.Owner{Student: name}, counted: &batch.Submission{Code: cells}}
+		return &student{label: name, counted: &batch.Submission{Code: cells}}
 	}
 	contains(t, "the notices", strings.Join(sameAnswers(a, []*student{withCells("ann", "x := 1"), withCells("bo", "y := 1"), withCells("cy", "x := 2")}, nil), "\n"),
 		"in all their code: ann; bo\n", "in cell y: ann; bo; cy")

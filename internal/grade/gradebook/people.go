@@ -47,12 +47,12 @@ func (c *class) histories(earlier *batch.Results) (all []history) {
 			if unmatched := (person{student: s.Student}); was == nil && (before[unmatched] != nil || len(earlier.Sheets) == 0) {
 				was, followed[unmatched] = byName[s.Student], true // that run did not say who got its grade
 			}
-			all, followed[p] = append(all, history{c.nameOf(p, s.counted), was, s.counted}), true
+			all, followed[p] = append(all, history{c.nameOf(p, s.Student), was, s.counted}), true
 		}
 	}
 	for _, p := range order {
 		if !followed[p] && before[p] != nil {
-			all = append(all, history{name: c.nameOf(p, before[p]), was: before[p]})
+			all = append(all, history{name: c.nameOf(p, before[p].Student), was: before[p]})
 		}
 	}
 	return all
@@ -97,22 +97,26 @@ func (c *class) earlierPeople(e *batch.Submission) (people []person) {
 }
 
 // nameOf names a person as the sheet does, if that has ids to tell namesakes apart.
-func (c *class) nameOf(p person, s *batch.Submission) string {
+func (c *class) nameOf(p person, otherwise string) string {
 	if p.row != nil && c.roster.id >= 0 {
 		return c.roster.label(p.row)
 	}
-	return cmp.Or(p.student, s.Student)
+	return cmp.Or(p.student, otherwise)
 }
 
-// sheetNames names the student of each submission that counts as the course site does, and not as their file does.
-func (c *class) sheetNames() map[*batch.Submission]string {
+// labelOf names a student as the course site does, and not as their file does.
+func (c *class) labelOf(s *student) string {
+	if s.isGroup {
+		return c.roster.groupName(s.members[0])
+	}
+	return c.nameOf(s.people()[0], s.Student)
+}
+
+// labels has the label of each submission that counts.
+func (c *class) labels() map[*batch.Submission]string {
 	names := map[*batch.Submission]string{}
 	for _, s := range c.students {
-		if s.isGroup {
-			names[s.counted] = c.roster.groupName(s.members[0])
-		} else {
-			names[s.counted] = c.nameOf(s.people()[0], s.counted)
-		}
+		names[s.counted] = s.label
 	}
 	return names
 }

@@ -119,7 +119,7 @@ func terms(s *batch.Submission) (list []term) {
 		}
 	}
 	if s.LatePenalty > 0 {
-		list = append(list, term{"for being " + lateness(s), -s.LatePenalty})
+		list = append(list, term{"for being " + lateness(s.DaysLate), -s.LatePenalty})
 	}
 	if s.Adjust != 0 {
 		list = append(list, term{"adjusted by the instructor", s.Adjust})
@@ -127,12 +127,14 @@ func terms(s *batch.Submission) (list []term) {
 	return list
 }
 
-func lateness(s *batch.Submission) string {
+func lateness(days *float64) string {
 	switch {
-	case s.DaysLate == nil:
+	case days == nil:
 		return "late"
-	case *s.DaysLate == 1:
+	case *days == 0:
+		return "on time"
+	case *days == 1:
 		return "1 day late"
 	}
-	return fmt.Sprintf("%s days late", verdict.Points(*s.DaysLate))
+	return fmt.Sprintf("%s days late", verdict.Points(*days))
 }

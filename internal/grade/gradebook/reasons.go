@@ -13,6 +13,9 @@ import (
 // aboutNewGrades names the people whose grades have moved, come or gone, each under all of their reasons.
 // It only counts those that rose by first marks, which is most of a class and would bury the rest.
 func (c *class) aboutNewGrades(earlier *batch.Results) (notices []string) {
+	if earlier == nil {
+		return nil
+	}
 	const none = "none"
 	grade := func(s *batch.Submission) string {
 		if s == nil || s.Grade == nil {

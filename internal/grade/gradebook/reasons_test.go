@@ -42,7 +42,7 @@ func gradeFrom(t *testing.T, in [inputs]int) (*class, *batch.Results) {
 	}
 	marks := &Marks{rows: []*markRow{row}, manual: []*assignment.SourceCell{{Header: assignment.Header{ID: []string{"why", "why", "how"}[in[nameOfWhy]]}}}}
 	results := &batch.Results{Submissions: []*batch.Submission{s}}
-	c, err := newClass(results, marks, nil, Policy{Late: LatePenalty{amount: 1}, Scale: 50 * n(scaleFlag), Cap: 30 * n(capFlag)})
+	c, err := newClass(results, nil, marks, nil, Policy{Late: LatePenalty{amount: 1}, Scale: 50 * n(scaleFlag), Cap: 30 * n(capFlag)})
 	must(t, err)
 	return c, results
 }

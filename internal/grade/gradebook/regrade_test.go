@@ -177,8 +177,10 @@ func TestOverridesAreNamedWhenFullMarksChange(t *testing.T) {
 			{Owner: batch.Owner{Student: "bo"}, MaxScore: points, Marking: batch.Marking{Override: &ten}},
 		}}
 	}
-	contains(t, "the notice", strings.Join(aboutOverrides(outOf(10), outOf(12)), ""), "were 10 and are now 12", "(1): bo", "ann (ta, of 10 and now of 12)")
-	if notices := aboutOverrides(outOf(10), outOf(10)); notices != nil {
+	now := outOf(12)
+	labels := map[*batch.Submission]string{now.Submissions[0]: "Ann", now.Submissions[1]: "Bo"}
+	contains(t, "the notice", strings.Join(aboutOverrides(outOf(10), now, labels), ""), "were 10 and are now 12", "(1): Bo", "Ann (ta, of 10 and now of 12)")
+	if notices := aboutOverrides(outOf(10), outOf(10), nil); notices != nil {
 		t.Errorf("with the same points: %v", notices)
 	}
 }
@@ -198,7 +200,7 @@ func TestEveryChangedGradeIsNamed(t *testing.T) {
 	run := func(full float64, p Policy, mark float64) *class {
 		results := &batch.Results{Submissions: []*batch.Submission{graded(batch.Canvas, "ann", "1", 5)}}
 		results.Submissions[0].MaxScore, results.Submissions[0].ManualPoints = full, 0
-		c, err := newClass(results, &Marks{rows: []*markRow{{student: "ann", id: "1", adjust: mark}}}, nil, p)
+		c, err := newClass(results, nil, &Marks{rows: []*markRow{{student: "ann", id: "1", adjust: mark}}}, nil, p)
 		must(t, err)
 		return c
 	}

@@ -86,9 +86,10 @@ func TestFillingInSheets(t *testing.T) {
 			continue
 		}
 		results := &batch.Results{Submissions: c.submissions}
-		class, err := newClass(results, &Marks{automatic: 110}, r, Policy{})
+		class, err := newClass(results, nil, &Marks{automatic: 110}, r, Policy{})
 		must(t, err)
-		data, _, notices := r.fill(class.students, nil, results)
+		data, _, notices, facts := r.fill(class.students, nil, results)
+		notices = append(notices, facts...)
 		said := strings.Join(append(class.notices, notices...), "\n")
 		if want := strings.NewReplacer("«", "", "»", "").Replace(c.sheet); string(data) != want || !strings.Contains(said, c.says) || c.says == "" && said != "" {
 			t.Errorf("%s: wrote\n%s\nand said %q; want\n%s\nand %q", c.name, data, said, want, c.says)

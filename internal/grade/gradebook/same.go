@@ -58,7 +58,7 @@ func sameAnswers(a *assignment.Assignment, class []*student, roster *Roster) (no
 		}
 		var names []string
 		for _, s := range code.students {
-			names = append(names, s.Student)
+			names = append(names, s.label)
 		}
 		list := strings.Join(names, "; ")
 		if groups == nil && seemOneGroup(code.students) {

@@ -19,7 +19,7 @@ func traces(earlier *batch.Results) []batch.Trace {
 	for _, s := range earlier.Submissions {
 		if !s.Superseded {
 			all = append(all, batch.Trace{
-				Student: s.Student, ID: s.ID, Members: s.Members, Group: s.Group, Work: s.Work, Marked: s.Marked, Provisional: provisional(s.Provisional, s), Dated: s.Dated,
+				Student: s.Student, ID: s.ID, Members: s.Members, Group: s.Group, Work: s.Work, Marked: s.Marked, Provisional: provisional(s.Provisional, s),
 			})
 		}
 	}

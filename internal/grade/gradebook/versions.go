@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -27,9 +26,9 @@ func (c *class) choose(author *student, marks markRow) candidate {
 		v.Overrides = marks.points
 		return verdict.Round(*v.Score + checkOverrides(&v.Submission) - v.penalty)
 	}
-	best := candidate{daysLate: marks.daysLate}
+	best, t := candidate{daysLate: marks.daysLate}, newTiming(author, marks)
 	for _, original := range author.allVersions() {
-		if v := c.consider(original, author, marks); best.Score == nil || v.Score != nil && worth(v) >= worth(best) {
+		if v := c.consider(original, t, marks); best.Score == nil || v.Score != nil && worth(v) >= worth(best) {
 			best = v
 		}
 	}
@@ -53,69 +52,60 @@ func (s *student) loweredChecks(marks markRow) (ids []string) {
 }
 
 // consider works out what lateness costs one of the author's submissions. An answer that a person
-// marks may come from another of them, or from a file such as a PDF, and if that is late the penalty is taken from its mark alone.
-func (c *class) consider(original *batch.Submission, author *student, marks markRow) candidate {
-	v := candidate{Submission: *original, original: original}
+// marks may come from another of them, or from a file such as a PDF, and if that is later the further penalty is taken from its mark alone.
+func (c *class) consider(original *batch.Submission, t timing, marks markRow) candidate {
+	v := candidate{Submission: t.dated(original), original: original}
 	v.Notes, v.Review, v.Written = slices.Clip(v.Notes), slices.Clip(v.Review), maps.Clone(v.Written)
-	days, lateMarks := cmp.Or(marks.daysLate, original.DaysLate), 0.0
-	var doubtful []string // parts whose marks may rest on a late file
+	days, versions := t.of(original), t.author.allVersions()
+	firstOther, lastOther := t.ofOthers(original)
+	lateMarks := map[float64]float64{} // by the days that their answers are late
+	var doubtful []string              // parts whose marks may rest on a later file
 	for _, p := range c.marks.manual {
-		from := author.answerTo(p.ID)
+		from, restsOn := t.answerTo(p.ID), days
+		mark, isMarked := marks.points[p.ID]
 		switch {
 		case v.Score == nil:
+			continue
 		case from != nil && len(v.Written[p.ID]) == 0:
-			v.Written[p.ID] = from.Written[p.ID]
+			v.Written[p.ID], restsOn = from.Written[p.ID], max(days, t.of(from))
 			v.Notes = append(v.Notes, fmt.Sprintf("The answer %s is taken from %s.", p.ID, from.FileList()))
-			if from.Late {
-				days, lateMarks = cmp.Or(days, from.DaysLate), lateMarks+marks.points[p.ID]
-			} else if v.LateFiles != nil {
-				doubtful = append(doubtful, p.ID)
-			}
-		case from == nil && p.Role == assignment.Written && len(v.Elsewhere[p.ID]) == 0 && v.LateFiles != nil && len(v.LateFiles) == len(v.OtherFiles):
-			lateMarks += marks.points[p.ID] // nothing that came on time can have earned it
-		case v.LateFiles != nil || slices.ContainsFunc(author.allVersions(), func(other *batch.Submission) bool {
-			return other.Late && len(other.Elsewhere[p.ID]) > len(v.Elsewhere[p.ID])
-		}):
+		case from == nil && p.Role == assignment.Written && len(v.Elsewhere[p.ID]) == 0:
+			restsOn = max(days, firstOther) // nothing that came before can have earned it
+		}
+		if restsOn > days && mark > 0 {
+			lateMarks[restsOn] += mark
+		}
+		if lastOther > restsOn || slices.ContainsFunc(versions, func(other *batch.Submission) bool {
+			markerSawBoth := isMarked && from != nil && answersOtherwise(other, &v.Submission, p.ID)
+			return t.of(other) > restsOn && (markerSawBoth || len(other.Elsewhere[p.ID]) > len(v.Elsewhere[p.ID]))
+		}) {
 			doubtful = append(doubtful, p.ID)
 		}
-		if _, isMarked := marks.points[p.ID]; isMarked && from != nil && !from.Late && !slices.Contains(doubtful, p.ID) &&
-			slices.ContainsFunc(author.allVersions(), func(other *batch.Submission) bool { return other.Late && answersOtherwise(other, &v.Submission, p.ID) }) {
-			doubtful = append(doubtful, p.ID) // the marker saw both
-		}
 	}
-	if isWaived := days != nil && *days == 0; doubtful != nil && !v.Late && !isWaived && c.policy.Late.amount > 0 {
-		v.Review = append(v.Review, fmt.Sprintf("a late file may hold work for %s, and no penalty is taken for that: if your mark rests on it, use %s in %s",
-			strings.Join(doubtful, ", "), adjustColumn, MarksFile))
+	v.penalty = c.policy.Late.points(original, days)
+	for _, days = range slices.Sorted(maps.Keys(lateMarks)) {
+		v.Late, v.penalty = true, min(c.policy.Late.points(original, days), verdict.Round(v.penalty+lateMarks[days]))
 	}
 	switch {
-	case v.Late || !author.hasLateFile():
-		v.daysLate, v.penalty = days, c.policy.Late.points(&v.Submission, days)
-	case lateMarks > 0:
-		v.Late = true
-		v.daysLate, v.penalty = days, min(c.policy.Late.points(&v.Submission, days), verdict.Round(lateMarks))
+	case marks.daysLate != nil && *marks.daysLate == 0:
+		if v.penalty, doubtful = 0, nil; v.Late || !t.author.hasLateFile() {
+			v.daysLate = marks.daysLate
+		}
+	case days > 0 && (marks.daysLate != nil || slices.ContainsFunc(versions, func(other *batch.Submission) bool { return other.DaysLate != nil })):
+		v.daysLate = &days
+	}
+	if doubtful != nil && c.policy.Late.amount > 0 {
+		v.Review = append(v.Review, fmt.Sprintf("a late file may hold work for %s, and no penalty is taken for that: if your mark rests on it, use %s in %s",
+			strings.Join(doubtful, ", "), adjustColumn, MarksFile))
 	}
 	return v
 }
 
-func (s *student) hasLateFile() bool {
-	return slices.ContainsFunc(s.allVersions(), func(v *batch.Submission) bool { return v.Late || v.LateFiles != nil })
-}
-
-// answerTo returns the newest submission that answers a part, and one on time if there is any.
-func (s *student) answerTo(id string) (found *batch.Submission) {
-	for _, v := range s.allVersions() {
-		if len(v.Written[id]) > 0 && (found == nil || found.Late || !v.Late) {
-			found = v
-		}
-	}
-	return found
-}
-
-// isPart reports whether a submission is just the files of another that came on time, or earlier.
+// isPart reports whether a submission is just those files of another that came first.
 func (s *student) isPart(v *batch.Submission) bool {
 	own := append([]string{v.File}, v.Files...)
 	return slices.ContainsFunc(s.versions, func(whole *batch.Submission) bool {
-		return (whole.Late && !v.Late || len(whole.Earlier) < len(v.Earlier)) && !slices.ContainsFunc(own, func(file string) bool { return !slices.Contains(whole.Files, file) })
+		return len(whole.Files) > len(v.Files) && !slices.ContainsFunc(own, func(file string) bool { return !slices.Contains(whole.Files, file) })
 	})
 }
 

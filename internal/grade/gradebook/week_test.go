@@ -77,17 +77,17 @@ func TestAMemberAlsoHandsInAlone(t *testing.T) {
 		files               files
 		marks, grades, says string
 	}{
-		"worse":               {canvasClass, files{group: right, own: half}, "red,1,2,,,,", "12,12,,", "cruzbo: double submission: " + group + " counts, and " + own},
+		"worse":               {canvasClass, files{group: right, own: half}, "red,1,2,,,,", "12,12,,", "Cruz, Bo: double submission: " + group + " counts, and " + own},
 		"as good":             {canvasClass, files{group: right, own: right}, "", "10,10,,", group + " counts"},
 		"better":              {canvasClass, files{group: half, own: right}, "red,1,2,,,,", "8,12,,", "their own " + own + " counts for them alone"},
 		"marked apart":        {canvasClass, files{group: half, own: right}, "red,1,2,,,,\nBo Cruz,,1,,,,", "8,11,,", "Marked apart from their group (1)"},
 		"by the uploader":     {canvasClass, files{"red_2_1_hw.ipynb": half, own: right}, "red,2,2,,,,\ncruzbo,2,1,,,,", "8,11,,", own + " counts"},
-		"late":                {canvasClass, files{group: half, "cruzbo_LATE_2_2_hw.ipynb": right}, "", "6,9,,", "penalty taken (1): cruzbo"},
-		"the group is late":   {canvasClass, files{"red_LATE_1_1_hw.ipynb": right, own: right}, "", "9,10,,", "came on time (1): cruzbo"},
+		"late":                {canvasClass, files{group: half, "cruzbo_LATE_2_2_hw.ipynb": right}, "", "6,9,,", "penalty taken (1): Cruz, Bo"},
+		"the group is late":   {canvasClass, files{"red_LATE_1_1_hw.ipynb": right, own: right}, "", "9,10,,", "came on time (1): Cruz, Bo"},
 		"only a PDF":          {canvasClass, files{group: right, "cruzbo_2_2_why.pdf": ""}, "", "10,10,,", "cruzbo_2_2_why.pdf, which is unreadable"},
-		"group unreadable":    {canvasClass, files{group: "{", own: half}, "", ",6,,", "Unreadable, with no score: red"},
-		"both members":        {canvasClass, files{group: half, own: right, "bellann_1_3_hw.ipynb": right}, "", "10,10,,", "2 of the grades (bellann; cruzbo)"},
-		"on Moodle":           {moodleClass, files{groupFolder: half, ownFolder: right}, "", "6,8", "Bo Cruz (2 days late, −2)"},
+		"group unreadable":    {canvasClass, files{group: "{", own: half}, "", ",6,,", "Unreadable, with no score: Red"},
+		"both members":        {canvasClass, files{group: half, own: right, "bellann_1_3_hw.ipynb": right}, "", "10,10,,", "2 of the grades (Bell, Ann; Cruz, Bo)"},
+		"on Moodle":           {moodleClass, files{groupFolder: half, ownFolder: right}, "", "6,8", "Bo Cruz (2) (2 days late, −2)"},
 		"on Moodle, and less": {moodleClass, files{groupFolder: right, ownFolder: half}, "", "10,10", groupFolder + " counts"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -140,7 +140,7 @@ func TestAnOverrideLeavesNothingToMark(t *testing.T) {
 }
 
 func TestAnOverrideThatLowersACheckIsListed(t *testing.T) {
-	const listed = "engdi: your override of ta is less than"
+	const listed = "Éng, Di: your override of ta is less than"
 	g, right, half := smallGrader(t), handedIn(t, "1", "1", "Yes."), handedIn(t, "0", "1", "Yes.")
 	for _, test := range []struct {
 		files map[string]string
@@ -197,7 +197,7 @@ func TestOnlyAnEarlierRunIsSaidToBeReused(t *testing.T) {
 
 func TestDaysLateForReplacedWorkAreListed(t *testing.T) {
 	w := newWeek(t, smallGrader(t), canvasClass)
-	const waived, listed = "engdi,3,,,,,0", "engdi: the work, or which file counts, has changed"
+	const waived, listed = "engdi,3,,,,,0", "Éng, Di: the work, or which file counts, has changed"
 	lacks(t, "the first run", w.grade(map[string]string{"engdi_LATE_3_1_hw.ipynb": handedIn(t, "0", "1", "")}, waived, ",,6,"), listed)
 	contains(t, "a later upload", w.grade(map[string]string{"engdi_LATE_3_2_hw.ipynb": handedIn(t, "1", "1", "")}, waived, ",,10,"), listed)
 }

@@ -1,0 +1,110 @@
+package gradebook
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/salvo-notebook/salvo/internal/grade/batch"
+)
+
+// A timing tells how late each of an author's files is under some marks.
+type timing struct {
+	author  *student
+	given   float64            // by days_late, unless that waives the penalty
+	earlier map[string]float64 // by file, the days of the earlier upload that had it
+}
+
+func newTiming(author *student, marks markRow) timing {
+	t := timing{author: author, given: *cmp.Or(marks.daysLate, new(float64)), earlier: map[string]float64{}}
+	for _, u := range author.earlierUploads() {
+		days, ok := marks.earlier[u.Download]
+		if !ok {
+			days, ok = author.recorded[u.Digest]
+		}
+		for _, file := range u.Files {
+			if least, seen := t.earlier[file]; ok && (!seen || days < least) {
+				t.earlier[file] = days
+			}
+		}
+	}
+	return t
+}
+
+// ofFile returns the days by which a file of a submission is late. An unknown time is one day.
+func (t timing) ofFile(v *batch.Submission, file string) (days float64) {
+	switch {
+	case v.Late || slices.Contains(v.LateFiles, file):
+		days = cmp.Or(t.given, *cmp.Or(v.DaysLate, new(float64)), 1)
+	case !t.author.hasLateFile():
+		days = t.given
+	}
+	if earlier, ok := t.earlier[file]; ok {
+		return min(days, earlier)
+	}
+	return days
+}
+
+// of returns the days by which the last of a submission's graded files is late.
+func (t timing) of(v *batch.Submission) float64 {
+	days := t.ofFile(v, v.File)
+	for _, file := range v.Files {
+		days = max(days, t.ofFile(v, file))
+	}
+	return days
+}
+
+// ofOthers returns the least and the most days by which the files that are not graded are late.
+func (t timing) ofOthers(v *batch.Submission) (least, most float64) {
+	for i, file := range v.OtherFiles {
+		days := t.ofFile(v, file)
+		if most = max(most, days); i == 0 || days < least {
+			least = days
+		}
+	}
+	return least, most
+}
+
+// dated returns a copy of a submission that says how late it is itself, where the worksheet spoke of a later upload.
+func (t timing) dated(original *batch.Submission) batch.Submission {
+	v, days := *original, t.of(original)
+	if v.Late && len(t.earlier) > 0 {
+		v.LateFiles = nil
+		for _, file := range v.OtherFiles {
+			if t.ofFile(original, file) > 0 {
+				v.LateFiles = append(v.LateFiles, file)
+			}
+		}
+		if v.Late, v.DaysLate = days > 0, &days; !v.Late {
+			v.DaysLate = nil
+		}
+	}
+	return v
+}
+
+// answerTo returns the newest of the least late submissions that answer a part, or nil.
+func (t timing) answerTo(id string) (found *batch.Submission) {
+	for _, v := range t.author.allVersions() {
+		if len(v.Written[id]) > 0 && (found == nil || t.of(v) <= t.of(found)) {
+			found = v
+		}
+	}
+	return found
+}
+
+func (s *student) hasLateFile() bool {
+	return slices.ContainsFunc(s.allVersions(), func(v *batch.Submission) bool { return v.Late || v.LateFiles != nil })
+}
+
+// earlierUploads returns those of the student and of their group that a later one followed.
+func (s *student) earlierUploads() (earlier []batch.Upload) {
+	for _, v := range s.allVersions() {
+		for _, u := range v.Uploads[:max(len(v.Uploads)-1, 0)] {
+			if !slices.ContainsFunc(earlier, func(other batch.Upload) bool {
+				return other.Download == u.Download && slices.Equal(other.Files, u.Files)
+			}) {
+				earlier = append(earlier, u)
+			}
+		}
+	}
+	return earlier
+}
