@@ -504,3 +504,25 @@ func TestRoundedGuessesFailOnEveryBoard(t *testing.T) {
 	}
 	mustLose(t, solved(t, &g).edit("solve", drawGuess, "x, y := int(math.Ceil(rand.Float64()*10)), int(rand.Float64()*10)+1").grade(&g, "test_solve"), "", "")
 }
+
+func TestTooFewGamesFailThoughTheyCannotBeFollowed(t *testing.T) {
+	g := example(t, "homework")
+	for loop, lost := range map[string]string{"range 50": solveLost, "range 99": solveLost, "range 100": "random_guesses:failed hit_percent:failed"} {
+		record := solved(t, g).edit("solve", "range HitPercent", loop, "At(x, y) > 0", "At(x, y) != 0").grade(g, "test_solve")
+		if losses(record) != lost {
+			t.Errorf("%s lost %q:\n%s", loop, losses(record), messages(record))
+		}
+	}
+}
+
+func TestALikelyCauseExplainsTheFailureThatItStandsUnder(t *testing.T) {
+	g := example(t, "homework")
+	for name, second := range map[string][]string{"success_flag": {"+1 >= length", " >= length"}, "direction": {"battleship.Randi(2) == 1", "battleship.Randi(9) > 3"}} {
+		record := solved(t, g).edit("check_spaces", "i < first+length", "i < first+length-1").edit("check_spaces", second...).grade(g, "test_check_spaces")
+		for _, c := range record.Checks {
+			if c.ID == name && c.Status == verdict.Passed || strings.Contains(c.Message, "wrong length") != (c.ID == "ship_covers_start") {
+				t.Errorf("with a second slip for %s, %s is %s: %s", name, c.ID, c.Status, c.Message)
+			}
+		}
+	}
+}

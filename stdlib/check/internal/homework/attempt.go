@@ -123,13 +123,13 @@ func (a *attempt) isRight() bool {
 }
 
 // fail ends the check with this attempt as the example, and with what explains all of the attempts.
-func (a *attempt) fail(list attempts, expected string) {
+func (a *attempt) fail(list attempts, shown symptom, expected string) {
 	showProblem(a.board)
 	outcome := fmt.Sprintf("returned %v", a.placed)
 	if a.crash != nil {
-		outcome = "did not return: " + a.crash.Error()
+		outcome, shown = "did not return: "+a.crash.Error(), badShip
 	} else if a.result != a.board {
 		running.Show("the board returned", a.result)
 	}
-	running.Fail("After battleship.Seed(%d), %s %s;\n%s.%s", a.seed, a.problem, outcome, expected, list.explain(running.Cause{}))
+	running.Fail("After battleship.Seed(%d), %s %s;\n%s.%s", a.seed, a.problem, outcome, expected, list.explain(shown, running.Cause{}))
 }

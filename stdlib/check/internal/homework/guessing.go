@@ -54,6 +54,20 @@ func (e *evidence) mustHaveGames(games int) {
 	if e.guesses != nil && len(e.guesses) < games {
 		e.fail(fmt.Sprintf("%d games were played: expected %d.", len(e.guesses), games))
 	}
+	if empty := slices.Index(e.values, 0); e.guesses == nil && empty >= 0 && slices.Max(e.values) > 0 && e.gamesMarked() < games {
+		e.fail(fmt.Sprintf("%s[%d] is 0, as if its game was not played: expected %d games.", e.Values, empty, games))
+	}
+}
+
+// gamesMarked counts the marks that were the first on their board.
+func (e *evidence) gamesMarked() (games int) {
+	for _, set := range e.marks {
+		b := set.Args[0].Interface().(battleship.Board)
+		if isClassic(b) && len(cellsWhere(func(x, y int) bool { return b.At(x, y) == battleship.Hit })) == 1 {
+			games++
+		}
+	}
+	return games
 }
 
 func (e *evidence) mustGoOnAfterFirstGame() {

@@ -29,7 +29,7 @@ func (f Spaces) CallsLimits() {
 		return
 	}
 	if a := list[0]; a.crash != nil {
-		a.fail(list, "expected it to call get_limits")
+		a.fail(list, badChoice, "expected it to call get_limits")
 	}
 	running.Fail("CheckSpaces never called get_limits: expected it to find the free spans that way")
 }
@@ -41,9 +41,9 @@ func (f Spaces) Flag() {
 	for _, a := range list {
 		switch {
 		case a.crash != nil || a.placed != a.fits():
-			a.fail(list, fmt.Sprintf("expected %v, since %s", a.fits(), a.room()))
+			a.fail(list, badChoice, fmt.Sprintf("expected %v, since %s", a.fits(), a.room()))
 		case !a.placed && a.result != a.board:
-			a.fail(list, "expected the board back unchanged, since "+a.room())
+			a.fail(list, badChoice, "expected the board back unchanged, since "+a.room())
 		}
 	}
 	running.Pass()
@@ -56,12 +56,12 @@ func (f Spaces) Ship() {
 	for _, a := range list {
 		if a.placed && a.fits() {
 			if placed++; a.shipError() != "" {
-				a.fail(list, a.shipError())
+				a.fail(list, badShip, a.shipError())
 			}
 		}
 	}
 	if placed == 0 {
-		list[0].fail(list, "expected it to place the ship")
+		list[0].fail(list, badChoice, "expected it to place the ship")
 	}
 	running.Pass()
 }
@@ -76,7 +76,7 @@ func (f Spaces) Direction() {
 			continue
 		}
 		if want := a.forced(); !a.placed || a.direction() != want {
-			a.fail(list, fmt.Sprintf("expected a %s ship, since %s", want, a.room()))
+			a.fail(list, badChoice, fmt.Sprintf("expected a %s ship, since %s", want, a.room()))
 		}
 	}
 	f.mustChooseFairly(list)
@@ -99,12 +99,12 @@ func (f Spaces) mustChooseFairly(list attempts) {
 			count[taken]++
 			return a.placed && taken != crooked
 		}); a != nil {
-			a.fail(list, "expected a horizontal or a vertical ship, since "+a.room())
+			a.fail(list, badShip, "expected a horizontal or a vertical ship, since "+a.room())
 		}
 		if count[horizontal] < low || count[horizontal] > high {
 			showProblem(p.board)
 			running.Fail("%s chose horizontal %d times out of %d: expected %d to %d, since both directions fit.%s",
-				p, count[horizontal], calls, low, high, list.explain(f.causeOfBias(p, count)))
+				p, count[horizontal], calls, low, high, list.explain(unfairCoin, f.causeOfBias(p, count)))
 		}
 	}
 }
@@ -121,9 +121,9 @@ func (f Spaces) causeOfBias(p problem, count map[direction]int) running.Cause {
 
 // explain says why the student's CheckSpaces failed. The other cause counts only if
 // all of the attempts were right.
-func (list attempts) explain(other running.Cause) string {
+func (list attempts) explain(shown symptom, other running.Cause) string {
 	if len(list.wrong()) > 0 {
-		other = list.cause()
+		other = list.cause(shown)
 	}
 	ps := problems()
 	return running.Explain(spacesName, spacesName, func() {
@@ -166,7 +166,7 @@ func (f Spaces) survey() attempts {
 		list = append(list, a)
 		return a.crash == nil || !a.crash.OutOfSteps
 	}); a != nil {
-		a.fail(nil, "expected it to return")
+		a.fail(nil, badChoice, "expected it to return")
 	}
 	return list
 }

@@ -27,22 +27,39 @@ func (list attempts) ships() attempts {
 	return list.where(func(a *attempt) bool { return a.placed && len(a.cells) > 0 })
 }
 
-// cause names the mistake that accounts for all of the attempts, if one does.
-func (list attempts) cause() running.Cause {
+// A symptom is what a message shows to be wrong. Each has fewer causes than the one before.
+type symptom int
+
+const (
+	badShip   symptom = iota // or a crash
+	badChoice                // of whether to place a ship, or of its only direction
+	unfairCoin
+)
+
+// cause names the mistake that all of the attempts show, if there is one and it can explain the symptom.
+func (list attempts) cause(shown symptom) running.Cause {
 	if len(list.wrong()) == 0 {
 		return running.Cause{}
 	}
-	for _, find := range []func() running.Cause{list.causeInResults, list.causeInCoordinates, list.causeInChoice, list.causeInPosition} {
-		if c := find(); c.Text != "" {
+	for _, kind := range []struct {
+		find func() running.Cause
+		upTo symptom
+	}{
+		{list.causeInResults, badChoice}, {list.causeInCells, badShip},
+		{list.causeInCoordinates, unfairCoin}, {list.causeInChoice, unfairCoin}, {list.causeInPosition, badChoice},
+	} {
+		if c := kind.find(); c.Text != "" && shown <= kind.upTo {
 			return c
+		} else if c.Text != "" {
+			break
 		}
 	}
 	return running.Cause{}
 }
 
-// causeInResults covers what is returned, and what is written in the cells.
+// causeInResults covers what is returned.
 func (list attempts) causeInResults() running.Cause {
-	wrong, ships := list.wrong(), list.ships()
+	wrong := list.wrong()
 	claimsNothing := func(a *attempt) bool { return a.placed && len(a.cells) == 0 }
 	switch {
 	case wrong.every(func(a *attempt) bool { return a.crash == nil && !a.placed && !a.fits() }):
@@ -51,7 +68,14 @@ func (list attempts) causeInResults() running.Cause {
 		return running.Cause{Slip: verdict.NotReset, Text: "the success flag is never reset, or never false. It must be false whenever no ship is placed"}
 	case list.where((*attempt).fits).every(claimsNothing) && !list.every(claimsNothing):
 		return running.Cause{Text: "no ship is written to the board that is returned. A Board is copied by := and when it is passed"}
-	case ships.every(func(a *attempt) bool { return a.result.At(a.cells[0].X, a.cells[0].Y) == a.length }):
+	}
+	return running.Cause{}
+}
+
+// causeInCells covers what is written, and in how many cells.
+func (list attempts) causeInCells() running.Cause {
+	ships := list.ships()
+	if ships.every(func(a *attempt) bool { return a.result.At(a.cells[0].X, a.cells[0].Y) == a.length }) {
 		return running.Cause{Text: "writing the length for the number. The cells must hold ship, not length"}
 	}
 	for _, extra := range []int{-1, 1} {
