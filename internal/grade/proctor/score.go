@@ -63,7 +63,7 @@ func (n *notebookUser) showScore(ctx context.Context, call magic.Call) error {
 		switch why, _, _ := strings.Cut(fresh[i].Message, "\n"); {
 		case slices.ContainsFunc(altered, func(p assignment.PlanCell) bool { return p.Role == assignment.Setup || p.ID == c.Test }):
 			checks[i].Score, result = 0, "not counted"
-		case checks[i].Score < c.Score && !n.cells.testOf(c).outdated:
+		case checks[i].Score < c.Score:
 			losses = append(losses, c.ID+": "+why)
 		case checks[i].Score > c.Score:
 			gains = append(gains, c.ID)

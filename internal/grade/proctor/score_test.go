@@ -43,6 +43,7 @@ func TestGradePromisesNoMoreThanAFreshRun(t *testing.T) {
 		{"a cell that defines an answer again", cells(x+"X := 1", "X := 0", testX), "0", "X is defined both in the answer x and in cell 3"},
 		{"a copy of an answer's cell", append(twins, cells(testX)...), "0", "run from both cell 2 and cell 3"},
 		{"a copy that is deleted", append(twins, cell{Code: testX, Deleted: []string{"copy"}}), "1", "these checks earn more: test_x"},
+		{"an answer that has come to need a deleted cell", append(cells(x+"X := 1", testX), cell{ID: "h", Code: "one := 1"}, cell{Code: x + "X := one"}, cell{Deleted: []string{"h"}}), "0", "undefined: one"},
 		{"a broken answer after its test", cells(x+"X := 1", testX, x+"X := "), "0", "blocked now that the answer has changed"},
 	} {
 		n := inNotebook(t, setUp)
