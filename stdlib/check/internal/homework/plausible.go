@@ -1,0 +1,130 @@
+package homework
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/salvo-notebook/salvo/battleship"
+	"github.com/salvo-notebook/salvo/stdlib/check/internal/running"
+	"github.com/salvo-notebook/salvo/stdlib/check/internal/stats"
+)
+
+// mustBePlausible judges values whose draws could not be followed.
+func (e *evidence) mustBePlausible() {
+	percents := stats.Percent(e.values)
+	if len(percents) == 0 {
+		e.fail(e.Values + " is empty: expected one value for each game.")
+	}
+	e.mustGoOnAfterFirstGame()
+	if e.missesTen() {
+		e.fail("The guesses are drawn from too small a range: expected every cell to be as likely.")
+	}
+	var guesses []float64
+	cutShort := e.inWholePercents()
+	for i, p := range percents {
+		n, whole := guessesFor(p, e.ships)
+		if !whole {
+			e.mustSinkEveryFleet()
+			e.fail(fmt.Sprintf("%s[%d] is %.6g, which no game with %d hits gives. Check when a game ends, what it counts and what it stores.", e.Values, i, e.values[i], e.ships))
+		}
+		if cutShort { // even decimals stand for the lost ones, so that only the check of the values fails
+			n, _ = guessesFor(min(p+float64(i%10)/10, 100), e.ships)
+		}
+		guesses = append(guesses, float64(n))
+	}
+	e.mustBeLikely(guesses)
+	if _, found := e.otherBoard(); !found {
+		running.Review("the random numbers behind %s could not be followed, so it passed on its distribution and on changing with the board", e.Values)
+	}
+}
+
+// mustSinkEveryFleet asserts that no game's last mark left a ship cell, if the marks show a game for each value.
+func (e *evidence) mustSinkEveryFleet() {
+	boards := e.lastBoards()
+	if len(boards) != len(e.values) {
+		return
+	}
+	for i, b := range boards {
+		if left := unhit(b); len(left) > 0 {
+			running.Show(fmt.Sprintf("the board at the end of game %d", i+1), b)
+			e.fail(fmt.Sprintf("Game %d ended with %d of the %d ship cells not hit, such as %s: expected it to go on until only 0 and -999 remain.",
+				i+1, len(left), e.ships, cellName(left[0])))
+		}
+	}
+}
+
+// lastBoards gives each game's board after its last mark, or nil unless every game
+// began afresh and every mark took one ship cell.
+func (e *evidence) lastBoards() (boards []battleship.Board) {
+	before := 0
+	for _, set := range e.marks {
+		b := set.Args[0].Interface().(battleship.Board)
+		if !isClassic(b) {
+			return nil
+		}
+		left := len(unhit(b))
+		switch left {
+		case e.ships - 1:
+			boards = append(boards, b)
+		case before - 1:
+			boards[len(boards)-1] = b
+		default:
+			return nil
+		}
+		before = left
+	}
+	return boards
+}
+
+func unhit(b battleship.Board) []battleship.Coord {
+	return cellsWhere(func(x, y int) bool { return b.At(x, y) > 0 })
+}
+
+// inWholePercents reports whether the values have lost their decimals. One alone could be a
+// rounded value, but not all.
+func (e *evidence) inWholePercents() bool {
+	return len(e.values) >= fewestGames && all(stats.Percent(e.values), func(p float64) bool { return p >= 1 && stats.Close(p, math.Round(p)) })
+}
+
+func (e *evidence) mustBeLikely(guesses []float64) {
+	if _, _, _, likely := stats.WidestGap(guesses, e.chanceToFinish); !likely {
+		e.mustSinkEveryFleet()
+		e.fail(fmt.Sprintf("The games took %.0f to %.0f guesses, %.0f on average: expected a wide spread around %.0f, from uniform guesses with repeats.",
+			slices.Min(guesses), slices.Max(guesses), stats.Mean(guesses), e.meanGuesses()))
+	}
+}
+
+// guessesFor gives the number of guesses in which so many hits are this percentage.
+func guessesFor(percent float64, hits int) (guesses int, whole bool) {
+	if !(percent > 0.01 && percent <= 100) {
+		return 0, false
+	}
+	n := math.Round(100 * float64(hits) / percent)
+	return int(n), rounds(percent, 100*float64(hits)/n)
+}
+
+// chanceToFinish is the chance that so many guesses find every ship cell, by inclusion and exclusion.
+func (e *evidence) chanceToFinish(guesses float64) float64 {
+	chance, ways := 0.0, 1.0
+	for missed := range e.ships + 1 {
+		chance += ways * math.Pow(1-float64(missed)/(side*side), math.Floor(guesses))
+		ways *= -float64(e.ships-missed) / float64(missed+1)
+	}
+	return min(max(chance, 0), 1)
+}
+
+func (e *evidence) meanGuesses() (mean float64) {
+	for left := 1; left <= e.ships; left++ {
+		mean += side * side / float64(left)
+	}
+	return mean
+}
+
+func floats(ns []int) []float64 {
+	xs := make([]float64, len(ns))
+	for i, n := range ns {
+		xs[i] = float64(n)
+	}
+	return xs
+}
