@@ -6,76 +6,12 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/diag/spell"
-	"github.com/salvo-notebook/salvo/internal/version/gorelease"
 )
-
-// foreignNames gives Go's way for names from other languages.
-var foreignNames = map[string]string{
-	"randi":                    "battleship.Randi(n) gives a whole number from 1 to n",
-	"randint random":           "battleship.Randi(n) gives a whole number from 1 to n, and rand.Float64() a fraction",
-	"randn":                    "rand.NormFloat64() draws from the normal distribution",
-	"randperm":                 "rand.Perm(n) shuffles the numbers from 0 to n-1",
-	"rng":                      "battleship.Seed(n) fixes the random numbers",
-	"zeros":                    "make([]float64, n) is a list of zeros, var grid [10][10]int a matrix, and var b battleship.Board an empty board",
-	"ones repmat":              "slices.Repeat([]float64{1}, n) is a list of ones",
-	"length numel":             "len(xs) is the length of a list",
-	"size":                     "len(xs) is the length of a list, len(grid[0]) the width of a matrix, and b.Size() the size of a board",
-	"isempty":                  "write len(xs) == 0",
-	"disp display console":     "fmt.Println(x) prints a value",
-	"Display":                  "display.Show(x) shows a value; display.HTML and display.Markdown show their text by themselves",
-	"fprintf printf":           `fmt.Printf("%d hits\n", hits) prints with a format`,
-	"sprintf num2str str":      `fmt.Sprint(x) and fmt.Sprintf("%.2f", x) make text`,
-	"mean std median":          "battleship.Stats(xs) has Mean, Std, Median, Min and Max",
-	"sum":                      "add up in a loop: sum := 0.0; for _, x := range xs { sum += x }",
-	"rem":                      "the remainder is a % b",
-	"mod":                      "the remainder is a % b, which is negative if a is; MATLAB's mod is (a%b + b) % b",
-	"sqrt abs floor ceil":      "write math.$Name(x), which takes and gives a float64",
-	"round exp log sin cos":    "write math.$Name(x), which takes and gives a float64",
-	"pow power":                "write math.Pow(x, y)",
-	"pi":                       "write math.Pi",
-	"inf Inf nan NaN":          "write math.Inf(1) for infinity, and math.NaN() for not a number",
-	"hist histogram":           `plot.Hist(xs).Title("…").XLabel("…").YLabel("…") draws a histogram`,
-	"title xlabel ylabel":      `these are methods of a figure: plot.Hist(xs).Title("…").XLabel("…").YLabel("…")`,
-	"bar":                      "plot.Bar draws a bar chart",
-	"imagesc":                  "plot.Heatmap(grid) draws a matrix",
-	"figure":                   "this is not needed: each figure is shown under its cell",
-	"clc":                      notNeeded,
-	"tic toc":                  "put %time on the first line of the cell",
-	"isequal strcmp":           "== compares numbers, text, boards and arrays, and slices.Equal lists",
-	"ismember":                 "write slices.Contains(xs, x)",
-	"find":                     "slices.Index(xs, x) gives the first place of x, from 0, or -1; for all the places, or for a condition, write a loop",
-	"input":                    "fmt.Scan(&x) asks for a value",
-	"double float":             "Go's type for fractions is float64",
-	"True False":               "true and false are in lower case",
-	"None null NULL":           "write nil",
-	"end":                      useBraces + "; the last element of a list is xs[len(xs)-1]",
-	"while":                    "Go's while is spelled for: for hits < 17 { … }",
-	"elseif elif":              "write } else if … {",
-	"endif endfor endwhile":    useBraces,
-	"otherwise":                "the last case of a switch is default:",
-	"function":                 useFunc,
-	"ans":                      "results have no name of their own: give one with :=",
-	"linspace arange meshgrid": "fill a list in a loop: for i := range n { xs = append(xs, …) }",
-}
-
-// alsoVariables are the foreign names that are likelier to be the user's own, unless they are called.
-var alsoVariables = strings.Fields("length size mean std median sum power title input zeros ones round")
-
-func foreignName(name string) string {
-	for names, advice := range foreignNames {
-		if slices.Contains(strings.Fields(names), name) {
-			return strings.ReplaceAll(advice, "$Name", strings.ToUpper(name[:1])+name[1:])
-		}
-	}
-	return ""
-}
 
 func didYouMean(name string) string {
 	if name == "" {
@@ -178,68 +114,6 @@ func outOfScope(name string) string {
 	return fmt.Sprintf("a variable exists only from its := to the end of the { } around it: declare %s earlier, or outside", name)
 }
 
-// assigned advises on an undefined name to the left of an assignment.
-func (s *site) assigned(id *ast.Ident) string {
-	name := s.Plain(id.Name)
-	assign, ok := s.parent().(*ast.AssignStmt)
-	if !ok || !slices.Contains(assign.Lhs, ast.Expr(id)) {
-		return ""
-	}
-	reads := func(right ast.Expr) bool {
-		return slices.ContainsFunc(slices.Collect(ast.Preorder(right)), func(n ast.Node) bool {
-			use, ok := n.(*ast.Ident)
-			return ok && s.Plain(use.Name) == name
-		})
-	}
-	if assign.Tok != token.ASSIGN || slices.ContainsFunc(assign.Rhs, reads) {
-		return fmt.Sprintf("%s needs a first value before this line: declare it with :=, as in %[1]s := …", name)
-	}
-	var targets []string
-	for _, target := range assign.Lhs {
-		targets = append(targets, s.text(target))
-	}
-	advice := fmt.Sprintf("a new variable is declared with :=, as in %s := …", strings.Join(targets, ", "))
-	// The path ends in the function, its body, the assignment and the name, unless an inner block is between.
-	if _, inBlock := s.path[len(s.path)-3].(*ast.BlockStmt); inBlock {
-		if _, isBody := s.path[len(s.path)-4].(*ast.FuncDecl); !isBody {
-			if kept, declarations := s.mixedTargets(assign); kept != "" {
-				return fmt.Sprintf("write %s on a line before this one, and keep the =: a := here would make a second %s inside these braces", declarations, kept)
-			}
-			advice += ", above the { } if it is needed after them"
-		}
-	}
-	return advice
-}
-
-// mixedTargets returns a variable from outside the site's block that assign changes,
-// if there is one, and declarations for the names on its left that mean nothing.
-func (s *site) mixedTargets(assign *ast.AssignStmt) (outer, declarations string) {
-	block := s.path[len(s.path)-3]
-	results, _ := s.Info.TypeOf(assign.Rhs[0]).(*types.Tuple)
-	var list []string
-	for i, target := range assign.Lhs {
-		id, ok := target.(*ast.Ident)
-		switch v := s.Info.Uses[id]; {
-		case !ok || id.Name == "_":
-		case v == nil && results.Len() == len(assign.Lhs):
-			list = append(list, fmt.Sprintf("var %s %s", s.text(id), s.Plain(types.TypeString(results.At(i).Type(), packageName))))
-		case v == nil:
-			list = append(list, s.text(id)+" := …")
-		case v.Pos() < block.Pos() || v.Pos() > block.End():
-			outer = s.text(id)
-		}
-	}
-	return outer, strings.Join(list, "; ")
-}
-
-// packageName gives a package's name as a cell writes it.
-func packageName(pkg *types.Package) string {
-	if pkg.Path() == "main" {
-		return ""
-	}
-	return pkg.Name()
-}
-
 // required advises on a name that the student is to declare. Names that are merely
 // near, such as Board2 for Board, are likely to be other answers.
 func (s *site) required(id *ast.Ident, near string, visible []string) string {
@@ -272,24 +146,6 @@ func (s *site) isTypePosition(id *ast.Ident) bool {
 		return parent.Elt == id
 	}
 	return false
-}
-
-// missingImport advises on name.Member, where name is that of a library package.
-func (s *site) missingImport(name string) string {
-	selector, ok := s.parent().(*ast.SelectorExpr)
-	if !ok || s.Required || s.isDeclaredElsewhere(name) {
-		return ""
-	}
-	member := selector.Sel.Name
-	if paths := s.packagesWith(name, member); paths != "" {
-		return "add import " + paths
-	}
-	for _, pkg := range s.packagesNamed(name) {
-		if near := spell.Nearest(member, exported(pkg.Package)); near != "" {
-			return fmt.Sprintf("add import %q, which has %s.%s", pkg.path, name, near)
-		}
-	}
-	return ""
 }
 
 // visibleNames returns the names in scope that could stand at the site.
@@ -358,148 +214,4 @@ func (s *site) isUsedAsVariable() bool {
 		return parent.X.Pos() == s.Pos
 	}
 	return false
-}
-
-// inLibrary finds a name that only lacks its package.
-func (s *site) inLibrary(name string) string {
-	for _, path := range []string{"battleship", "fmt", "math", "plot", "math/rand"} {
-		if pkg, err := s.Library.Import(path); err == nil {
-			for _, member := range exported(pkg) {
-				if _, isType := pkg.Scope().Lookup(member).(*types.TypeName); isType && s.isUsedAsVariable() {
-					continue
-				}
-				// Max and Min are variables of the homework, and only strategies are commonly passed around.
-				if _, isFunc := pkg.Scope().Lookup(member).(*types.Func); isFunc && path != "battleship" && !s.isCalled() {
-					continue
-				}
-				if member == name || len(name) > 5 && strings.EqualFold(member, strings.ReplaceAll(name, "_", "")) {
-					return pkg.Name() + "." + member
-				}
-			}
-		}
-	}
-	return ""
-}
-
-type libraryPackage struct {
-	*types.Package
-	path string // as it is imported
-}
-
-func (s *site) packagesNamed(name string) (found []libraryPackage) {
-	for _, candidate := range s.Library.Paths() {
-		if path.Base(strings.TrimSuffix(candidate, "/v2")) != name {
-			continue
-		}
-		if pkg, err := s.Library.Import(candidate); err == nil {
-			found = append(found, libraryPackage{pkg, candidate})
-		}
-	}
-	return found
-}
-
-// packagesWith lists the quoted paths of the packages of that name with that member, or is "".
-func (s *site) packagesWith(name, member string) string {
-	var paths []string
-	for _, pkg := range s.packagesNamed(name) {
-		if pkg.Scope().Lookup(member) != nil && ast.IsExported(member) {
-			paths = append(paths, strconv.Quote(pkg.path))
-		}
-	}
-	return strings.Join(paths, " or ")
-}
-
-func exported(pkg *types.Package) []string {
-	return slices.DeleteFunc(pkg.Scope().Names(), func(name string) bool { return !ast.IsExported(name) })
-}
-
-func (s *site) notInPackage(selector *ast.SelectorExpr) string {
-	qualifier, _ := selector.X.(*ast.Ident)
-	pkg, ok := s.Info.Uses[qualifier].(*types.PkgName)
-	if !ok {
-		return ""
-	}
-	if advice := foreignDisplay(pkg.Imported().Name(), selector.Sel.Name); advice != "" {
-		return advice
-	}
-	if name := selector.Sel.Name; pkg.Imported().Name() == "plot" && slices.Contains([]string{"Title", "XLabel", "YLabel"}, name) {
-		return foreignName(strings.ToLower(name))
-	}
-	if near := spell.Nearest(selector.Sel.Name, exported(pkg.Imported())); near != "" {
-		return didYouMean(s.Plain(qualifier.Name) + "." + near)
-	}
-	if paths := s.packagesWith(pkg.Imported().Name(), selector.Sel.Name); paths != "" {
-		return "add import " + paths
-	}
-	return ""
-}
-
-// noMember advises on x.m where x has no m.
-func (s *site) noMember(selector *ast.SelectorExpr) string {
-	t := s.Info.TypeOf(selector.X)
-	if t == nil {
-		return ""
-	}
-	name := selector.Sel.Name
-	if id, ok := selector.X.(*ast.Ident); ok {
-		if paths := s.packagesWith(s.Plain(id.Name), name); paths != "" {
-			return fmt.Sprintf("your %s hides the package of that name: rename it, then run import %s", s.text(id), paths)
-		}
-	}
-	if _, isList := t.Underlying().(*types.Slice); isList {
-		switch strings.ToLower(name) {
-		case "append", "push":
-			return fmt.Sprintf("write %[1]s = append(%[1]s, x)", s.text(selector.X))
-		case "length", "len", "size":
-			return fmt.Sprintf("write len(%s)", s.text(selector.X))
-		}
-	}
-	return didYouMean(spell.Nearest(name, members(t)))
-}
-
-// members returns the names of the fields and methods of t that a cell may use.
-func members(t types.Type) []string {
-	var names []string
-	add := func(obj types.Object) {
-		if obj.Exported() || obj.Pkg() != nil && obj.Pkg().Name() == "main" {
-			names = append(names, obj.Name())
-		}
-	}
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	if fields, ok := t.Underlying().(*types.Struct); ok {
-		for field := range fields.Fields() {
-			add(field)
-		}
-	}
-	if !types.IsInterface(t) {
-		t = types.NewPointer(t)
-	}
-	for method := range types.NewMethodSet(t).Methods() {
-		add(method.Obj())
-	}
-	return names
-}
-
-// The remedies for a module's code that salvo cannot run, in a notebook and in a program.
-const (
-	NeedsCompiler = `only the Go compiler can run it: save the notebook, run "salvo export NOTEBOOK -o DIR", and then "go run ." in DIR`
-	NeedsGoRun    = `only the Go compiler can run it: use "go run", after "salvo export" if the program imports salvo's packages`
-)
-
-// Import advises on an import path that is none of the known ones.
-func Import(importPath string, known []string) string {
-	if advice := cmp.Or(foreignImport(importPath), gorelease.Missing(gorelease.Since(importPath, ""))); advice != "" {
-		return advice
-	}
-	for _, candidate := range known {
-		if path.Base(candidate) == path.Base(importPath) && !strings.Contains(importPath, ".") {
-			return didYouMean(fmt.Sprintf("%q", candidate))
-		}
-	}
-	if near := spell.Nearest(strings.TrimPrefix(importPath, "./"), known); near != "" {
-		return didYouMean(fmt.Sprintf("%q", near))
-	}
-	return ""
 }

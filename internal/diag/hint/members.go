@@ -1,0 +1,58 @@
+package hint
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"strings"
+
+	"github.com/salvo-notebook/salvo/internal/diag/spell"
+)
+
+// noMember advises on x.m where x has no m.
+func (s *site) noMember(selector *ast.SelectorExpr) string {
+	t := s.Info.TypeOf(selector.X)
+	if t == nil {
+		return ""
+	}
+	name := selector.Sel.Name
+	if id, ok := selector.X.(*ast.Ident); ok {
+		if paths := s.packagesWith(s.Plain(id.Name), name); paths != "" {
+			return fmt.Sprintf("your %s hides the package of that name: rename it, then run import %s", s.text(id), paths)
+		}
+	}
+	if _, isList := t.Underlying().(*types.Slice); isList {
+		switch strings.ToLower(name) {
+		case "append", "push":
+			return fmt.Sprintf("write %[1]s = append(%[1]s, x)", s.text(selector.X))
+		case "length", "len", "size":
+			return fmt.Sprintf("write len(%s)", s.text(selector.X))
+		}
+	}
+	return didYouMean(spell.Nearest(name, members(t)))
+}
+
+// members returns the names of the fields and methods of t that a cell may use.
+func members(t types.Type) []string {
+	var names []string
+	add := func(obj types.Object) {
+		if obj.Exported() || obj.Pkg() != nil && obj.Pkg().Name() == "main" {
+			names = append(names, obj.Name())
+		}
+	}
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if fields, ok := t.Underlying().(*types.Struct); ok {
+		for field := range fields.Fields() {
+			add(field)
+		}
+	}
+	if !types.IsInterface(t) {
+		t = types.NewPointer(t)
+	}
+	for method := range types.NewMethodSet(t).Methods() {
+		add(method.Obj())
+	}
+	return names
+}
