@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/salvo-notebook/salvo/internal/diag/spell"
 )
@@ -59,7 +60,8 @@ func locate(p Problem) *site {
 // isMadeUp reports whether the path ends in a name that the user did not type.
 func (s *site) isMadeUp() bool {
 	id, ok := s.path[len(s.path)-1].(*ast.Ident)
-	return ok && !strings.Contains(s.Line, s.Plain(id.Name)) || ok && s.Info.Defs[id] != nil
+	words := strings.FieldsFunc(s.Line, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return ok && (!slices.Contains(words, s.Plain(id.Name)) || s.Info.Defs[id] != nil)
 }
 
 func (s *site) parent() ast.Node {
@@ -186,6 +188,8 @@ var checkHabits = lazily(
 	`^too many return values\n\thave .*\n\twant \(\)`, "only a function with result types returns a value; they go after its parameters: func f(x int) int {",
 	`^cannot assign to (\S+)\.At\(`, "write $1.Set(x, y, value)",
 	`^cannot assign to struct field (.+)\.(\w+) in map`, "copy it out and back: v := $1; v.$2 = …; $1 = v",
+	`^cannot convert .* to type error`, `panic("what went wrong") stops with a message`,
+	`use of package log not in selector`, "log is a package: math.Log(x) is the natural logarithm",
 	`use of package plot not in selector`, "plot is a package: plot.Line(xs, ys) draws a line",
 	`use of package rand not in selector`, "rand is a package: rand.Float64() gives a fraction from 0 to 1",
 	`use of package sort not in selector`, "slices.Sort(xs) sorts a list in place",

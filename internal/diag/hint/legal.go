@@ -1,6 +1,7 @@
 package hint
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/constant"
@@ -29,11 +30,14 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 			return e.OpPos, fmt.Sprint("this division of whole numbers gives ", x/y), fmt.Sprintf("an int divided by an int drops the fraction: write %d.0/%d", x, y)
 		}
 	case *ast.CallExpr:
+		if value, message, advice := misprinted(e, info); value != nil {
+			return value.Pos(), message, advice
+		}
 		if len(e.Args) != 1 || !info.Types[e.Fun].IsType() {
 			break
 		}
 		arg := ast.Unparen(e.Args[0])
-		if quotient, ok := arg.(*ast.BinaryExpr); ok && quotient.Op == token.QUO && info.Types[arg].Value == nil && has(info, arg, types.IsInteger) && has(info, e, types.IsFloat) {
+		if quotient := division(arg, info); quotient != nil && has(info, arg, types.IsInteger) && has(info, e, types.IsFloat) {
 			return quotient.OpPos, "this division drops the fraction before the conversion", "to keep it, convert first: float64(a) / float64(b)"
 		}
 		if has(info, e, types.IsString) && info.TypeOf(arg) == types.Typ[types.Int] {
@@ -41,6 +45,22 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 		}
 	}
 	return token.NoPos, "", ""
+}
+
+// division returns a division of variables in the arithmetic e, or nil.
+func division(e ast.Expr, info *types.Info) *ast.BinaryExpr {
+	op, ok := ast.Unparen(e).(*ast.BinaryExpr)
+	if !ok || !isArithmetic(op.Op) || info.Types[op].Value != nil {
+		return nil
+	}
+	if op.Op == token.QUO {
+		return op
+	}
+	left := division(op.X, info)
+	if op.Op == token.MUL && left == ast.Unparen(op.X) && types.ExprString(left.Y) == types.ExprString(op.Y) {
+		return nil // n/10*10 rounds down on purpose
+	}
+	return cmp.Or(left, division(op.Y, info))
 }
 
 func has(info *types.Info, e ast.Expr, kind types.BasicInfo) bool {

@@ -74,15 +74,21 @@ func (s *site) undefined(id *ast.Ident) string {
 	if near == "" && s.isDeclaredElsewhere(name) {
 		return outOfScope(name)
 	}
-	if near = cmp.Or(near, spell.Prefixed(name, visible)); near != "" {
-		return didYouMean(near)
+	near = cmp.Or(near, spell.Prefixed(name, visible))
+	switch {
+	case !s.InNotebook:
+	case isCalled && near == "":
+		return ownFunction
+	case isCalled && !strings.EqualFold(near, name) && types.Universe.Lookup(near) == nil:
+		return didYouMean(near) + " If not, and " + strings.TrimPrefix(ownFunction, "if ")
+	case near == "" && len(name) > 1: // one letter is likelier a loop's counter
+		return "if a cell above declares this name, see that it does so outside any { } and runs without an error; if a cell below does, move that one up. After a restart, run the cells from the top"
 	}
-	// An unknown function is likelier to be another language's, and one letter a loop's counter.
-	if s.InNotebook && !isCalled && len(name) > 1 {
-		return "if a cell above declares this name, see that it does so outside any { } and runs without an error. After a restart, run the cells from the top"
-	}
-	return ""
+	return didYouMean(near)
 }
+
+// MATLAB's scripts have their functions at the end.
+const ownFunction = "if this is a function of your own, its cell must run first: move it above this one, and run it"
 
 var siblingMarks = regexp.MustCompile(`min|max|[xy]`)
 

@@ -4,6 +4,7 @@
 package hint
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -95,7 +96,7 @@ var lineHabits = lazily(
 	`^\s*\w+\s*:?=\s*\[\s*\]\s*;?\s*$`, "an empty list is written with its type, such as []float64{}, []int{} or []battleship.Coord{}",
 	`^\s*for\s+(\w+)\s*:?=\s*\[[^\]]+\]\s*(?:{|$)`, "a loop over a list is for _, $1 := range []int{5, 4, 3} { … }",
 	`\breturn\s*\([^()]*,[^()]*\)\s*;?\s*$`, "several results need no parentheses: return a, b",
-	`^\s*\w+\s*:?=\s*\w+\s*:\s*\w+\s*;?\s*$`, "Go has no ranges of numbers: fill a list in a loop, with xs = append(xs, i)",
+	`^\s*(?:\w+\s*:?=\s*[\[(]?\s*-?\w|[\[(]?\s*-?\d)[\w.]*\s*(?::[\w\s.*/()+-]+){1,2}\]?\s*;?\s*$`, "Go has no ranges of numbers: fill a list in a loop, as in for i := 1; i <= 10; i++ { xs = append(xs, i) }",
 	`\]\w+\{\s*[\d.]+\s+-?[\d.]`, "the elements have commas between them: []int{5, 4, 3}",
 	`\breturn\s*\[[^\]]*,[^\]]*\]\s*;?\s*$`, "several results need no brackets, and "+useSlice,
 	`=\s*\[\s*(?:[xy]|[\w.]*[rR]andi\(\d+\))[\s,]+(?:[xy]|[\w.]*[rR]andi\(\d+\))\s*\]\s*;?\s*$|\bappend\(\w+,\s*[\[{]\s*x\b[^,]*[\s,]\s*y\b`, useCoord,
@@ -171,7 +172,7 @@ func Syntax(code string, offset int, message string, isList func(name string) bo
 	if advice := advise(messageHabits(), message); advice != "" && !outranksMessage.MatchString(line) {
 		return advice
 	}
-	if advice := advise(lineHabits(), line); advice != "" {
+	if advice := cmp.Or(foreignCommand(line), advise(lineHabits(), line)); advice != "" {
 		return advice
 	}
 	// The parser may notice a habit only on the next line.

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 const (
@@ -36,6 +37,8 @@ func (s *site) notCondition() string {
 	switch text := s.text(e); {
 	case s.isLibrary(e, "Shot"):
 		return fmt.Sprintf("a shot tells several things: write %s.Hit", text)
+	case strings.HasPrefix(text, "any("):
+		return useAny
 	case isFunc:
 		return s.callIt(e)
 	case hasLength(s.Info.TypeOf(e)):

@@ -1,0 +1,44 @@
+package hint
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"regexp"
+	"strings"
+)
+
+var verbs = regexp.MustCompile(`%[-+# \d.]*(.)`)
+
+// misprinted finds a number that a function of fmt will print as %!d(float64=0.5) or the like.
+func misprinted(call *ast.CallExpr, info *types.Info) (value ast.Expr, message, advice string) {
+	selector, ok := call.Fun.(*ast.SelectorExpr)
+	if !ok {
+		return nil, "", ""
+	}
+	f, ok := info.Uses[selector.Sel].(*types.Func)
+	if !ok || f.Pkg() == nil || f.Pkg().Path() != "fmt" || !strings.HasSuffix(f.Name(), "f") || strings.HasSuffix(f.Name(), "canf") {
+		return nil, "", ""
+	}
+	next := f.Signature().Params().Len() - 1 // the values follow the format
+	if len(call.Args) <= next || info.Types[call.Args[next-1]].Value == nil {
+		return nil, "", ""
+	}
+	for _, match := range verbs.FindAllStringSubmatch(constant.StringVal(info.Types[call.Args[next-1]].Value), -1) {
+		verb := match[1]
+		if verb == "%" {
+			continue
+		}
+		if verb == "*" || verb == "[" || next == len(call.Args) { // the first two take values out of turn
+			break
+		}
+		switch value = call.Args[next]; {
+		case (verb == "d" || verb == "i") && has(info, value, types.IsFloat):
+			return value, match[0] + " cannot print a float", "write %v, which prints any value, or %.1f for one decimal"
+		case strings.Contains("feEgGi", verb) && has(info, value, types.IsInteger):
+			return value, match[0] + " cannot print an int", "write %d, or %v, which prints any value"
+		}
+		next++
+	}
+	return nil, "", ""
+}

@@ -1,0 +1,47 @@
+package hint_test
+
+import "testing"
+
+func TestLostFractionsAndMisprintedNumbersAreWarnedOf(t *testing.T) {
+	const dropped = "this division drops the fraction before the conversion"
+	for code, want := range map[string]string{
+		"float64(n / m * 100)":     dropped,
+		"float64(100 * n / m)":     dropped,
+		"float64(100 * (n / m))":   dropped,
+		"float64(1 - n/m)":         dropped,
+		"float64((n/m + 1) * 100)": dropped,
+		"float64(n / 10 * 10)":     "",
+		"float64(n * (10 / 2))":    "",
+		"float64(n / m % 2)":       "",
+		"float64(len(xs[n/m:]))":   "",
+		"float64(x / y * 100)":     "",
+		"int64(n / m * 100)":       "",
+
+		`fmt.Printf("%d\n", x)`:                   "%d cannot print a float",
+		`fmt.Sprintf("%d%% %s %3d", n, text, x)`:  "%3d cannot print a float",
+		`fmt.Fprintf(os.Stdout, "%.2f", n)`:       "%.2f cannot print an int",
+		`fmt.Errorf("%g", 1)`:                     "%g cannot print an int",
+		`fmt.Printf("%i", n)`:                     "%i cannot print an int",
+		`fmt.Printf("%d %f %v %x%%", n, x, x, x)`: "",
+		`fmt.Printf("%*f %d", n, x, n)`:           "",
+		`fmt.Printf("%.*f", n, x)`:                "",
+		`fmt.Printf("%[2]d %[1]f", x, n)`:         "",
+		`fmt.Printf("%d %d", n)`:                  "",
+		`fmt.Printf("%d", []any{x}...)`:           "",
+		`fmt.Printf("%d", any(n))`:                "",
+		`fmt.Printf(text, x)`:                     "",
+		`fmt.Println("%d", x)`:                    "",
+	} {
+		result, err := runAfterWorkspace(t, "func unused(m int) { fmt.Println("+code+") }")
+		if err != nil {
+			t.Fatalf("%s: %v", code, err)
+		}
+		got := ""
+		for _, warning := range result.Warnings {
+			got += warning.Message
+		}
+		if got != want {
+			t.Errorf("%s: got the warning %q, want %q", code, got, want)
+		}
+	}
+}
