@@ -189,6 +189,7 @@ var checkHabits = lazily(
 	`^cannot assign to (\S+)\.At\(`, "write $1.Set(x, y, value)",
 	`^cannot assign to struct field (.+)\.(\w+) in map`, "copy it out and back: v := $1; v.$2 = …; $1 = v",
 	`^cannot convert .* to type error`, `panic("what went wrong") stops with a message`,
+	`cannot call (true|false) \(`, "slices.Repeat([]bool{$1}, n) is a list of n of them",
 	`use of package log not in selector`, "log is a package: math.Log(x) is the natural logarithm",
 	`use of package plot not in selector`, "plot is a package: plot.Line(xs, ys) draws a line",
 	`use of package rand not in selector`, "rand is a package: rand.Float64() gives a fraction from 0 to 1",

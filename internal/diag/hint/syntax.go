@@ -69,6 +69,7 @@ var lineHabits = lazily(
 	`^\s*\.[A-Za-z]`, "to go on in the next line, put the dot at the end of the line before",
 	`[-+*/,&|=]\s*\.\.\.\s*$`, "Go needs no ... here: a line that ends in an operator or a comma goes on in the next",
 	`^\s*(?:help|doc)\s+([\w.]+)\s*$`, "write %doc $1",
+	`\bvar\(\w+\)`, "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)",
 	`^\s*do\s*{`, "Go has no do loop: write for { … } and leave it by break",
 	`~=|<>|^\s*(?:if|for)\s[^{;]*[\w\s)\]]=!`, "not equal is != in Go",
 	`~`, "not is ! in Go, and a result that you do not want is _",
