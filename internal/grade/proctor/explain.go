@@ -3,6 +3,7 @@ package proctor
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -65,6 +66,17 @@ func (p *core) whyNotCompiled(d diag.Diagnostic) string {
 	why := fmt.Sprintf("%s does not compile: line %d: %s", d.Cell, d.Line, d.Message)
 	p.noteHint(why, d.Hint)
 	return why
+}
+
+var libraryCall = regexp.MustCompile(`\b([a-z]\w*)\.([A-Z]\w*)\(`)
+
+// dropForbiddenHints removes the hints that would lead an answer to a function which the assignment does not allow.
+func (p *core) dropForbiddenHints(ds []diag.Diagnostic) {
+	for i, d := range ds {
+		if slices.ContainsFunc(libraryCall.FindAllStringSubmatch(d.Hint, -1), func(m []string) bool { return !p.card.Rules.Permits(m[1], m[2]) }) {
+			ds[i].Hint = ""
+		}
+	}
 }
 
 // noteHint keeps the hint that a plain cell would show under an error, for a check that quotes the error.

@@ -39,6 +39,9 @@ func (p *core) runStudent(ctx context.Context, r Request, c session.Cell) (writt
 			return p.worker.Run(ctx, part)
 		})
 	})
+	if isAnswer {
+		p.dropForbiddenHints(diagnostics(err))
+	}
 	if ds := diagnostics(err); ds != nil {
 		c.Code = magic.Blank(c.Code, 0, lineStart(c.Code, linesRun+1))
 		p.uncompiled[c.Name] = p.whyNotCompiled(ds[0])

@@ -24,6 +24,18 @@ func TestLinesThatStartWithPercent(t *testing.T) {
 	}
 }
 
+func TestAHintDoesNotLeadToAForbiddenFunction(t *testing.T) {
+	for rule, isGiven := range map[string]bool{"check.Forbid(`battleship`, `*`)": false, "check.Allow(`battleship`, `Randi`)": false, "check.Forbid(`math`, `*`)": true} {
+		n := inNotebook(t, "//salvo:setup rules\ncheck.Answer(`x`, `X`)\n"+rule)
+		answer := errorText(n.run(t.Context(), sessionCell("//salvo:answer x\nX := mean([]int{1})"), nil))
+		for _, shown := range []string{answer, n.execute(sessionCell("//salvo:test t 1\nX == 1"))} {
+			if !strings.Contains(shown, "undefined: mean") || strings.Contains(shown, "battleship.Stats") != isGiven {
+				t.Errorf("under %s:\n%s", rule, shown)
+			}
+		}
+	}
+}
+
 func TestARefusedLineCostsOnlyItself(t *testing.T) {
 	expectAlike(t, "t:passed", "", "//salvo:setup rules\nn := 0", "//salvo:answer x\nimport \"io\"\nn++\n%time n++\nio.EOF = nil\nX := n", "//salvo:test t 1\nimport \"io\"\nX == 2 && io.EOF != nil")
 }
