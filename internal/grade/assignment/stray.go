@@ -118,6 +118,19 @@ func (s *stray) buildsOnTaken(item cell.Item) bool {
 	})
 }
 
+var belowStub = regexp.MustCompile(`panic\("` + verdict.Unanswered + `"\)(?:\s|//.*)*(.*)`)
+
+// findUnreached finds the answers that were typed below the stub's panic.
+func (m *matcher) findUnreached() {
+	for _, p := range m.Cells {
+		if e := m.answers[p]; e != nil && slices.ContainsFunc(belowStub.FindAllStringSubmatch(e.source, -1), func(next []string) bool {
+			return !strings.Contains(p.normalized, normalize(next[1]))
+		}) {
+			m.unrun("the answer %s has code below the handout's panic(%q), which stops it", p.ID, verdict.Unanswered)
+		}
+	}
+}
+
 // findForeign finds the answers that the assignment does not ask for.
 func (m *matcher) findForeign() {
 	for _, e := range m.submitted {

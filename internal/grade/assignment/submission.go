@@ -108,6 +108,7 @@ func (a *Assignment) MatchFiles(files []File, rules *verdict.Rules) *Plan {
 	}
 	m.noteChanges(files)
 	m.findForeign()
+	m.findUnreached()
 	m.placeStrays()
 	m.findElsewhere()
 	m.arrange()

@@ -40,6 +40,19 @@ func TestOnlyNeededDefinitionsInATestAreRun(t *testing.T) {
 	}
 }
 
+func TestCodeBelowTheStubIsListed(t *testing.T) {
+	a, err := New("hw.ipynb", cells("//salvo:answer f\nfunc F() (n int) {\n// BEGIN SOLUTION\nn = 1\n// END SOLUTION\nreturn n\n}", "//salvo:test t 2\nF() == 1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for below, isListed := range map[string]bool{"": false, " // to do\n// later": false, "\n\n// mine\nn = 1": true} {
+		answer := strings.Replace(a.Handout().Cells[0].Source, `yet")`, `yet")`+below, 1)
+		if plan := a.Match(cells(answer), &verdict.Rules{Defines: a.Defines()}); (plan.Unrun != nil) != isListed {
+			t.Errorf("with %q below, the list is %q", below, plan.Unrun)
+		}
+	}
+}
+
 func TestWrongTotals(t *testing.T) {
 	for total, want := range map[string]int{"": 0, "2": 0, "14": 1} {
 		if got := withTest(t, "//salvo:setup rules "+total, "F() == 1").WrongTotals(); len(got) != want {
