@@ -41,6 +41,7 @@ type Trace struct {
 	Members     []string          `json:"members,omitzero"`
 	Group       string            `json:"group,omitempty"`
 	Work        map[string]string `json:"work"`
+	AllWork     string            `json:"all_work,omitempty"`
 	Marked      *Marked           `json:"marked,omitempty"`
 	Provisional []float64         `json:"provisional,omitempty"`
 }
@@ -50,6 +51,7 @@ type Dated struct {
 	Upload   string  `json:"upload"` // its digest
 	Time     string  `json:"time"`   // as the worksheet wrote it
 	DaysLate float64 `json:"days_late"`
+	Words    string  `json:"words,omitempty"` // for the lateness, if they leave out the part of a day
 }
 
 // Grades returns a grade for each person who has one, and how many people there are.
@@ -93,6 +95,8 @@ type Submission struct {
 	Superseded bool `json:"superseded,omitempty"`
 	// Work has a digest of the code and of each written answer, by which a later run knows that they changed.
 	Work map[string]string `json:"work"`
+	// AllWork is a digest of the work in all of the student's submissions, whichever counts.
+	AllWork string `json:"all_work,omitempty"`
 	// Provisional has the grades that this and earlier runs gave while a part had no mark.
 	Provisional []float64 `json:"provisional,omitempty"`
 	Marking

@@ -6,65 +6,101 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
 )
 
-// noteChangedWork asks for review where a mark was given to work that has since been
-// replaced. A mark is taken to be for the work of the last run before its row was edited.
+// noteChangedWork asks for review where a row of marks was filled in for other work than now counts.
 func (c *class) noteChangedWork(earlier []batch.Trace) {
 	for _, s := range c.students {
-		now := s.counted
-		now.Work = map[string]string{}
-		if now.Status != batch.NoFile {
-			var code []any
-			for _, cell := range now.Code {
-				code = append(code, cell.Code)
-			}
-			now.Work[allCode] = digest(code...)
-			for _, p := range c.marks.manual {
-				var written []any
-				for _, cell := range now.Written[p.ID] {
-					written = append(written, cell.Source, cell.Attachments)
-				}
-				if written == nil && now.OtherFiles != nil {
-					written = append(written, now.OtherFiles)
-				}
-				if len(now.Written[p.ID]) == 0 {
-					for _, cell := range now.Elsewhere[p.ID] {
-						written = append(written, cell.Source, cell.Attachments)
-					}
-				}
-				now.Work[p.ID] = digest(written...)
-			}
+		now, r := s.counted, s.marks
+		var all []any
+		for _, v := range s.allVersions() {
+			all = append(all, c.workOf(v))
 		}
-		r := s.marks
-		if s.shared != nil {
-			all := s.allMarks()
-			r = &all
+		if now.Work, now.AllWork = c.workOf(now), digest(all...); s.shared != nil {
+			merged := s.allMarks()
+			r = &merged
 		}
-		if r == nil || len(r.points) == 0 && r.override == nil && r.adjust == 0 && r.daysLate == nil {
+		if r == nil || len(r.points) == 0 && !r.isForAllWork() {
 			continue
 		}
-		now.Marked = &batch.Marked{Row: digest(r.student, r.id, r.points, r.override, r.adjust, r.daysLate, r.remarks), Work: now.Work}
-		switch before := sameStudent(earlier, now); {
-		case before == nil || before.Work == nil:
-		case before.Marked != nil && before.Marked.Row == now.Marked.Row:
-			now.Marked.Work = before.Marked.Work
-		default:
-			now.Marked.Work = before.Work
+		now.Marked = &batch.Marked{Row: r.digest(), Work: now.Work}
+		if before := sameStudent(earlier, now); before != nil && before.Work != nil {
+			now.Marked.Work = markedWork(before, now)
 		}
-		if isOutdated(now, r) {
-			now.Review = append(slices.Clip(now.Review), fmt.Sprintf("the work, or which file counts, has changed since it was marked, and the old marks still count: edit its row in %s, if only the remarks", MarksFile))
+		if parts := c.outdatedParts(now, r); parts != nil {
+			now.Review = append(slices.Clip(now.Review), fmt.Sprintf(
+				"the work that counts has changed in %s since it was marked, and the old marks still count: edit its row in %s again, if only the remarks", strings.Join(parts, " and "), MarksFile))
 		}
 	}
 }
 
-func isOutdated(s *batch.Submission, r *markRow) bool {
-	changed := func(part string) bool { return hasChanged(s, part) }
-	return (s.Override != nil || r.adjust != 0 || r.daysLate != nil) && !maps.Equal(s.Work, s.Marked.Work) ||
-		len(s.Overrides) > 0 && changed(allCode) ||
-		slices.ContainsFunc(slices.Collect(maps.Keys(s.Marks)), changed)
+// workOf returns digests of a submission's code and of each answer that a person marks.
+func (c *class) workOf(s *batch.Submission) map[string]string {
+	work := map[string]string{}
+	if s.Status == batch.NoFile {
+		return work
+	}
+	var code []any
+	for _, cell := range s.Code {
+		code = append(code, cell.Code)
+	}
+	work[allCode] = digest(code...)
+	for _, p := range c.marks.manual {
+		cells := s.Written[p.ID]
+		var written []any
+		if len(cells) == 0 {
+			if cells = s.Elsewhere[p.ID]; s.OtherFiles != nil {
+				written = append(written, s.OtherFiles)
+			}
+		}
+		for _, cell := range cells {
+			written = append(written, cell.Source, cell.Attachments)
+		}
+		work[p.ID] = digest(written...)
+	}
+	return work
+}
+
+// markedWork returns the work that a row is for: that of the last run before it was edited. With nothing
+// new handed in, the edit is for whichever file it makes count, but a part's mark for the answer that counted then.
+func markedWork(before *batch.Trace, now *batch.Submission) map[string]string {
+	switch {
+	case before.Marked != nil && before.Marked.Row == now.Marked.Row:
+		return before.Marked.Work
+	case before.AllWork != now.AllWork:
+		return before.Work
+	}
+	work := maps.Clone(now.Work)
+	for id := range now.Marks {
+		work[id] = before.Work[id]
+	}
+	return work
+}
+
+// outdatedParts names what has changed of the work that a row bears on.
+func (c *class) outdatedParts(s *batch.Submission, r *markRow) (parts []string) {
+	if (r.isForAllWork() || len(s.Overrides) > 0) && hasChanged(s, allCode) {
+		parts = append(parts, "the code")
+	}
+	for _, p := range c.marks.manual {
+		if _, isMarked := s.Marks[p.ID]; (r.isForAllWork() || isMarked) && hasChanged(s, p.ID) {
+			parts = append(parts, p.ID)
+		}
+	}
+	return parts
+}
+
+func (r *markRow) isForAllWork() bool { return r.override != nil || r.adjust != 0 || r.daysLate != nil }
+
+func (r *markRow) digest() string {
+	cells := []any{r.student, r.id, r.points, r.override, r.adjust, r.daysLate, r.remarks}
+	if len(r.earlier) > 0 { // any other row keeps the digest that folders have stored
+		cells = append(cells, r.earlier)
+	}
+	return digest(cells...)
 }
 
 // hasChanged reports whether a part of the work is not what was marked.

@@ -14,13 +14,15 @@ import (
 // A student is whoever gets one grade: a person, or a group.
 type student struct {
 	batch.Owner
-	versions []*batch.Submission // oldest first; none if nothing was handed in
-	chosen   *batch.Submission   // of these, or of the group's
-	counted  *batch.Submission   // a copy of it, with the marks
-	label    string              // their name in notices: the sheet's, if it has them
+	versions []*batch.Submission          // oldest first; none if nothing was handed in
+	chosen   *batch.Submission            // of these, or of the group's
+	counted  *batch.Submission            // a copy of it, with the marks
+	outcomes map[*batch.Submission]string // what each of the others comes to, in words
+	label    string                       // their name in notices: the sheet's, if it has them
 
-	recorded  map[string]float64 // by digest, the days by which earlier runs found their uploads late
-	hasOldRow bool               // the worksheet contradicts that of an earlier run
+	last      batch.Dated            // how late the worksheet says that their last upload is
+	recorded  map[string]batch.Dated // by digest, what those of earlier runs said of their other uploads
+	hasOldRow bool                   // the worksheet contradicts that of an earlier run
 
 	rows      []*csvedit.Row // in the sheet
 	unmatched string         // why there are none
@@ -105,7 +107,7 @@ func newClass(results, earlier *batch.Results, marks *Marks, roster *Roster, pol
 	byKey := map[[2]string]*student{}
 	for _, s := range results.Submissions {
 		if byKey[s.Key()] == nil {
-			byKey[s.Key()] = &student{Owner: s.Owner, recorded: map[string]float64{}}
+			byKey[s.Key()] = &student{Owner: s.Owner, recorded: map[string]batch.Dated{}}
 			c.students = append(c.students, byKey[s.Key()])
 		}
 		byKey[s.Key()].versions = append(byKey[s.Key()].versions, s)
@@ -187,28 +189,7 @@ func (c *class) grade(s *student) {
 	c.mark(s.counted, marks, best.daysLate, best.penalty)
 	c.noteRecorded(s)
 	c.askAboutUploads(s)
-}
-
-// readLateness takes from the sheet how late a student's files are.
-// A group is late only as far as all of its members are, since one may have an extension.
-func (c *class) readLateness(s *student) {
-	rows := s.ownRows()
-	if len(rows) == 0 {
-		return
-	}
-	days, most := c.roster.daysLate(rows[0]), 0.0
-	for _, row := range rows {
-		days, most = min(days, c.roster.daysLate(row)), max(most, c.roster.daysLate(row))
-	}
-	if most > days {
-		c.partlyLate = append(c.partlyLate, fmt.Sprintf("%s (%s to %s days)", c.labelOf(s), verdict.Points(days), verdict.Points(most)))
-	}
-	c.recordUpload(s, days)
-	if days > 0 {
-		for _, v := range s.versions {
-			v.Late, v.DaysLate = true, &days
-		}
-	}
+	c.compareVersions(s)
 }
 
 func (c *class) studentsWhere(holds func(*student) bool) []*student {

@@ -37,7 +37,7 @@ func TestAPartialDownloadForgetsNoWork(t *testing.T) {
 	g, yes, no := smallGrader(t), handedIn(t, "1", "1", "Yes."), handedIn(t, "1", "1", "No.")
 	const (
 		marks   = "red,1,2,,,,\nengdi,3,1,,,,"
-		changed = ": the work, or which file counts, has changed"
+		changed = ": the work that counts has changed"
 	)
 	late := map[string]string{"foxed_LATE_4_3_hw.ipynb": yes}
 	for _, first := range []struct{ marks, grades string }{{"", "10,10,10,"}, {marks, "12,12,11,"}} {
@@ -79,7 +79,7 @@ func TestUploadedPartialGradesDoNotBuryAnEditedOne(t *testing.T) {
 	save(t, w.options.Sheet, strings.Replace(read(t, w.out, "sheet.csv"), "S25,25,A,10", "S25,25,A,11", 1))
 	for range 2 {
 		said := w.grade(files, marks, all("12"))
-		contains(t, "the summary", said, "than the sheet held (1): S25 (was 11)", "before all was marked (29): S1 (was 10)", "and 19 more")
+		contains(t, "the summary", said, "than the sheet held (1): S25 (was 11)", "same grade as they had before all was marked (29): S1 (was 10)", "and 19 more")
 		lacks(t, "the summary", said, "S20 (was")
 	}
 }

@@ -82,7 +82,7 @@ func (r *Roster) fill(class []*student, gradedBefore map[*csvedit.Row]bool, resu
 	notices = appendList(notices, "Locked in Moodle, which would skip the row, so not filled in", locked)
 	notices = appendList(notices, "Graded from a draft that was never submitted", drafts)
 	notices = appendList(notices, "Graded, though the worksheet says that they have no submission", absent)
-	facts = appendFew(facts, "Raised in the sheet from a grade that salvo gave before all was marked", completed)
+	facts = appendFew(facts, "Raised in the sheet, which held the same grade as they had before all was marked", completed)
 	notices = appendList(notices, "Given another grade than the sheet held", replaced)
 	full := results.OutOf
 	if results.Cap > 0 {

@@ -12,7 +12,7 @@ func TestGroupsAndLateFiles(t *testing.T) {
 	g, records := smallGrader(t), t.TempDir()
 	const (
 		canvas = "Student,ID,Section,Grade (7)\nPoints Possible,,,12\n\"Bell, Ann\",1,A,\n\"Cruz, Bo\",2,A,\n\"Eng, Di\",3,A,\n"
-		moodle = "Identifier,Full name,Status,Group,Grade\nParticipant 1,Ann Bell,Submitted - 3 days late,Red,\nParticipant 2,Bo Cruz,No submission,Red,\n"
+		moodle = "Identifier,Full name,Status,Group,Grade\nParticipant 1,Ann Bell,Submitted - 2 days 1 hour late,Red,\nParticipant 2,Bo Cruz,No submission,Red,\n"
 	)
 	type files = map[string]string
 	right, half, silent := handedIn(t, "1", "1", "Yes."), handedIn(t, "0", "1", "Yes."), handedIn(t, "1", "1", "")
@@ -22,7 +22,7 @@ func TestGroupsAndLateFiles(t *testing.T) {
 		sheet, marks, grades, says string
 	}{
 		"another member hands in before a second run": {earlier: files{"red_1_1_hw.ipynb": half}, files: files{"red_2_2_hw.ipynb": right},
-			marks: "red,1,1,,1,", grades: "12,12,", says: "Red: the work, or which file counts, has changed"},
+			marks: "red,1,1,,1,", grades: "12,12,", says: "Red: the work that counts has changed"},
 		"two members hand in":      {files: files{"red_1_1_hw.ipynb": half, "red_2_2_hw.ipynb": right}, grades: "10,10,", says: "red_2_2_hw.ipynb counts"},
 		"each hands in a part":     {files: files{"red_1_1_a.go": "func A() int { return 1 }", "red_2_2_b.go": "func B() int { return 1 }"}, grades: "10,10,"},
 		"the uploader has left":    {files: files{"red_2_2_hw.ipynb": right}, marks: "red,3,2,,,", grades: "12,12,"},

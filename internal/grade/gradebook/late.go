@@ -1,10 +1,11 @@
 package gradebook
 
 import (
+	"cmp"
 	"errors"
-	"math"
+	"fmt"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
@@ -52,21 +53,56 @@ func (p LatePenalty) points(s *batch.Submission, days float64) float64 {
 }
 
 // Only the English worksheet says so in words that can be known: "… - 1 day 2 hours late".
-var (
-	moodleLate = regexp.MustCompile(`(?i)((?:\d+ \w+ )*)\blate\b`)
-	timeSpan   = regexp.MustCompile(`(\d+) (year|day|hour|min|sec)`)
-)
+var moodleLate = regexp.MustCompile(`(?i)(?:(\d+) years? )?(?:(\d+) days? )?((?:\d+ \w+ )*)\blate\b`)
 
-// daysLate returns the days, a part of one included, by which a row says that work was late.
-func (r *Roster) daysLate(row *csvedit.Row) float64 {
+// lateness returns the days, a part of one included, by which a row says that work was late. Moodle cuts
+// the time down to two units, so there is a part even in "1 day late", which stands for 24 to 25 hours.
+func (r *Roster) lateness(row *csvedit.Row) (d batch.Dated) {
 	m := moodleLate.FindStringSubmatch(row.Cell(r.named("Status")))
 	if r.site != batch.Moodle || m == nil {
-		return 0
+		return d
 	}
-	days := 0.0
-	for _, span := range timeSpan.FindAllStringSubmatch(m[1], -1) {
-		n, _ := strconv.ParseFloat(span[1], 64) // it is digits
-		days += n * map[string]float64{"year": 365, "day": 1, "hour": 1.0 / 24, "min": 1.0 / 1440, "sec": 1.0 / 86400}[span[2]]
+	years, _ := csvedit.Number(m[1])
+	days, _ := csvedit.Number(m[2])
+	return batch.Dated{DaysLate: 365*years + days + 1, Words: wordIf(years+days > 0 && m[3] == "", m[0])}
+}
+
+// readLateness takes from the sheet how late a student's files are.
+// A group is late only as far as all of its members are, since one may have an extension.
+func (c *class) readLateness(s *student) {
+	var all []batch.Dated
+	for _, row := range s.ownRows() {
+		all = append(all, c.roster.lateness(row))
 	}
-	return max(math.Ceil(days), 1)
+	if all == nil {
+		return
+	}
+	slices.SortStableFunc(all, func(a, b batch.Dated) int { return cmp.Compare(a.DaysLate, b.DaysLate) })
+	days, most := all[0].DaysLate, all[len(all)-1].DaysLate
+	if s.last = all[0]; most > days {
+		c.partlyLate = append(c.partlyLate, fmt.Sprintf("%s (%s to %s days)", c.labelOf(s), verdict.Points(days), verdict.Points(most)))
+	}
+	c.recordUpload(s)
+	if days > 0 {
+		for _, v := range s.versions {
+			v.Late, v.DaysLate = true, &days
+		}
+	}
+}
+
+// quoteMoodle gives the worksheet's words where they seem to say a day less than is counted.
+func quoteMoodle(d batch.Dated) string {
+	return wordIf(d.Words != "", fmt.Sprintf("; Moodle's %q drops part of a day", d.Words))
+}
+
+// countedDate returns what the worksheet says of a student's work, if their penalty rests on that.
+func (s *student) countedDate() (d batch.Dated) {
+	author := s
+	if s.group != nil && !slices.Contains(s.versions, s.chosen) {
+		author = s.group
+	}
+	if days := s.counted.DaysLate; days != nil && *days == author.last.DaysLate && s.allMarks().daysLate == nil {
+		return author.last
+	}
+	return d
 }

@@ -314,7 +314,7 @@ func (m *model) enrol(u *unit, p member, days float64) (name, id string) {
 		name = p.names[1] + ", " + p.names[0]
 		m.sheet, m.groups = append(m.sheet, []string{name, p.id, "A", ""}), append(m.groups, []string{name, p.id, u.group})
 	case batch.Moodle:
-		status := "Submitted for grading" + []string{"", " - 5 mins 2 secs late", " - 2 days late", " - 2 days 1 hour late"}[int(days)]
+		status := "Submitted for grading" + []string{"", " - 5 mins 2 secs late", " - 1 day late", " - 2 days 1 hour late"}[int(days)]
 		m.sheet = append(m.sheet, []string{"Participant " + p.id, name, status, map[bool]string{true: u.group, false: "p" + p.id + "@example.edu"}[m.grouped], ""})
 	default:
 		m.sheet = append(m.sheet, []string{name, "u" + p.id, fmt.Sprint(m.IntN(10)), ""})

@@ -98,7 +98,7 @@ func (c *class) aboutLateness() (notices []string) {
 			spared = append(spared, student.label)
 		case !s.Late:
 		case s.LatePenalty > 0:
-			penalised = append(penalised, fmt.Sprintf("%s (%s, −%s)", student.label, lateness(s.DaysLate), verdict.Points(s.LatePenalty)))
+			penalised = append(penalised, fmt.Sprintf("%s (%s, −%s%s)", student.label, lateness(s.DaysLate), verdict.Points(s.LatePenalty), quoteMoodle(student.countedDate())))
 		case s.DaysLate != nil && *s.DaysLate == 0:
 			waived = append(waived, student.label)
 		case s.Override != nil && c.policy.Late.amount > 0:
@@ -111,7 +111,7 @@ func (c *class) aboutLateness() (notices []string) {
 	notices = appendList(notices, "Late, with the penalty waived", waived)
 	notices = appendList(notices, "Late, with no penalty taken from the override", overridden)
 	notices = appendList(notices, "Late, with no penalty taken", free)
-	notices = appendList(notices, "Late with a file, but graded on those that came on time", spared)
+	notices = appendList(notices, "Late with a file, but the code that counts came on time", spared)
 	notices = appendList(notices, fmt.Sprintf("Groups whose members are not equally late, where the least counts unless %s in %s says otherwise", daysLateColumn, MarksFile), c.partlyLate)
 	notices = appendList(notices, "Earlier uploads, dated by the worksheet of an earlier run", c.recalled)
 	if notices == nil && c.policy.Late.amount > 0 {

@@ -3,6 +3,7 @@ package gradebook
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
 	"github.com/salvo-notebook/salvo/internal/verdict"
@@ -100,6 +101,15 @@ func (t term) Signed() string {
 		return "− " + verdict.Points(-t.Points)
 	}
 	return "+ " + verdict.Points(t.Points)
+}
+
+// sum writes out how some terms add up.
+func sum(list []term) string {
+	var words []string
+	for _, t := range list {
+		words = append(words, t.Signed(), t.Label)
+	}
+	return strings.TrimPrefix(strings.Join(words, " "), "+ ")
 }
 
 // terms explains a submission's total, if it has one.

@@ -43,7 +43,7 @@ func TestMarksForReplacedWorkAreListed(t *testing.T) {
 			t.Errorf("%s: listed %q, want %q", when, got, want)
 		}
 		var flagged []string
-		for _, m := range regexp.MustCompile(`<b>(\w+)</b></a>\n.*earlier version`).FindAllStringSubmatch(read(t, dir, writtenFile), -1) {
+		for _, m := range regexp.MustCompile(`<b>(\w+)</b></a>\n.*another version`).FindAllStringSubmatch(read(t, dir, writtenFile), -1) {
 			flagged = append(flagged, m[1])
 		}
 		if got, want := strings.Join(flagged, " "), wordIf(strings.Contains(want, "essay"), "essay"); got != want {
@@ -193,7 +193,7 @@ func TestAnOverriddenCheckDecidesWhichFileCounts(t *testing.T) {
 	if *s.Grade != 10 {
 		t.Errorf("%s counts, with the grade %v: want 10", s.File, *s.Grade)
 	}
-	contains(t, "the review", strings.Join(s.Review, "\n"), "no higher after your overrides (they apply to every file)")
+	contains(t, "the review", strings.Join(s.Review, "\n"), "for checks that the instructor set) against")
 }
 
 func TestEveryChangedGradeIsNamed(t *testing.T) {

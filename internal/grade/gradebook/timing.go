@@ -19,7 +19,8 @@ func newTiming(author *student, marks markRow) timing {
 	for _, u := range author.earlierUploads() {
 		days, ok := marks.earlier[u.Download]
 		if !ok {
-			days, ok = author.recorded[u.Digest]
+			recorded, isRecorded := author.recorded[u.Digest]
+			days, ok = recorded.DaysLate, isRecorded
 		}
 		for _, file := range u.Files {
 			if least, seen := t.earlier[file]; ok && (!seen || days < least) {

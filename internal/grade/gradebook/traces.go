@@ -19,7 +19,8 @@ func traces(earlier *batch.Results) []batch.Trace {
 	for _, s := range earlier.Submissions {
 		if !s.Superseded {
 			all = append(all, batch.Trace{
-				Student: s.Student, ID: s.ID, Members: s.Members, Group: s.Group, Work: s.Work, Marked: s.Marked, Provisional: provisional(s.Provisional, s),
+				Student: s.Student, ID: s.ID, Members: s.Members, Group: s.Group, Work: s.Work, AllWork: s.AllWork,
+				Marked: s.Marked, Provisional: provisional(s.Provisional, s),
 			})
 		}
 	}

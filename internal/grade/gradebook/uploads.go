@@ -14,7 +14,7 @@ const modifiedColumn = "Last modified (submission)"
 
 // recordUpload keeps what the worksheet says of a student's last upload, and looks up what
 // those of earlier runs said of the others. One that contradicts them is not kept.
-func (c *class) recordUpload(s *student, days float64) {
+func (c *class) recordUpload(s *student) {
 	uploads, column := s.versions[len(s.versions)-1].Uploads, c.roster.named(modifiedColumn)
 	if uploads == nil || column < 0 {
 		return
@@ -29,17 +29,18 @@ func (c *class) recordUpload(s *student, days float64) {
 	slices.Sort(ids)
 	slices.Sort(times)
 	who := strings.Join(ids, " ")
-	now := batch.Dated{Upload: uploads[len(uploads)-1].Digest, Time: strings.Join(slices.Compact(times), "; "), DaysLate: days}
+	now := s.last
+	now.Upload, now.Time = uploads[len(uploads)-1].Digest, strings.Join(slices.Compact(times), "; ")
 	for _, before := range c.dated[who] {
 		// An extension changes the days, but not the time.
 		isOtherWork := before.Time == now.Time && before.Upload != now.Upload
-		wasLater := before.Time != now.Time && before.Upload == now.Upload && before.DaysLate > days
+		wasLater := before.Time != now.Time && before.Upload == now.Upload && before.DaysLate > now.DaysLate
 		s.hasOldRow = s.hasOldRow || isOtherWork || wasLater
 		isDisputed := slices.ContainsFunc(c.dated[who], func(other batch.Dated) bool {
 			return other.Upload == before.Upload && other.DaysLate != before.DaysLate
 		})
 		if before.Time != now.Time && !isDisputed {
-			s.recorded[before.Upload] = before.DaysLate
+			s.recorded[before.Upload] = before
 		}
 	}
 	if isSubmitted && !s.hasOldRow {
@@ -49,9 +50,7 @@ func (c *class) recordUpload(s *student, days float64) {
 
 // totalIf returns the total that a student would have under other marks.
 func (c *class) totalIf(s *student, marks markRow) float64 {
-	best, trial := c.choose(s, marks), class{marks: c.marks, policy: c.policy} // whose notices are dropped
-	trial.mark(&best.Submission, marks, best.daysLate, best.penalty)
-	return *best.Total
+	return *c.try(c.choose(s, marks), marks).Total
 }
 
 // askAboutUploads lists a graded student for review if their total depends on how late an earlier upload was, and nothing says.
@@ -108,8 +107,8 @@ func (c *class) noteRecorded(s *student) {
 	var said []string
 	for _, u := range s.earlierUploads() {
 		_, isGiven := marks.earlier[u.Download]
-		if days, ok := s.recorded[u.Digest]; ok && !isGiven {
-			said = append(said, fmt.Sprintf("%s in %s", lateness(&days), u.Download))
+		if d, ok := s.recorded[u.Digest]; ok && !isGiven {
+			said = append(said, fmt.Sprintf("%s in %s%s", lateness(&d.DaysLate), u.Download, quoteMoodle(d)))
 		}
 	}
 	c.recalled = append(c.recalled, fmt.Sprintf("%s (%s)", s.label, strings.Join(said, ", ")))

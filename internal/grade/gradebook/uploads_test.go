@@ -34,7 +34,7 @@ func (w week) gradeAll(marks, want string, downloads ...zipped) string {
 
 func TestEarlierWorkOnMoodleMayBeOnTime(t *testing.T) {
 	const (
-		sheet = "Identifier,Full name,Status,Group,Grade\nParticipant 1,Ann Bell,Submitted - 5 days late,Red,\nParticipant 2,Bo Cruz,Submitted - 5 days late,Red,\n"
+		sheet = "Identifier,Full name,Status,Group,Grade\nParticipant 1,Ann Bell,Submitted - 4 days 1 hour late,Red,\nParticipant 2,Bo Cruz,Submitted - 4 days 1 hour late,Red,\n"
 		red   = "Red_9_assignsubmission_file/"
 		hw    = red + "hw.ipynb"
 		asks  = "only dates the last upload"
@@ -93,7 +93,7 @@ const annsFile = "Ann Bell_1_assignsubmission_file/hw.ipynb"
 // annsSheet has a last upload at some time, which was some days late.
 func annsSheet(time string, days int) string {
 	return fmt.Sprintf("Identifier,Full name,Status,Grade,Last modified (submission)\nParticipant 1,Ann Bell,Submitted%s,,%s\n",
-		wordIf(days > 0, fmt.Sprintf(" - %d days late", days)), time)
+		wordIf(days > 0, fmt.Sprintf(" - %d days 1 hour late", days-1)), time)
 }
 
 func TestEachUploadHasItsOwnDaysLate(t *testing.T) {
@@ -183,7 +183,7 @@ func TestAWorksheetOlderThanTheWork(t *testing.T) {
 	contains(t, "new work", w.gradeAll("", "10,6", second), old, "days late (1): Ann Bell")
 	w.gradeAll("", ",6", zipped{bo: half})
 	contains(t, "both downloads", w.gradeAll("", "10,6", first, second), old, "days late (1): Ann Bell")
-	save(t, w.options.Sheet, strings.Replace(sheet, "Submitted,,Monday", "Submitted - 2 days late,,Friday", 1))
+	save(t, w.options.Sheet, strings.Replace(sheet, "Submitted,,Monday", "Submitted - 1 day 1 hour late,,Friday", 1))
 	lacks(t, "a new worksheet", w.gradeAll("", "8,6", second), old)
 	lacks(t, "with the first download too", w.gradeAll("", "8,6", first, second), old)
 	save(t, w.options.Sheet, sheet)

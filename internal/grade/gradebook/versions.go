@@ -101,33 +101,9 @@ func (c *class) consider(original *batch.Submission, t timing, marks markRow) ca
 	return v
 }
 
-// isPart reports whether a submission is just those files of another that came first.
-func (s *student) isPart(v *batch.Submission) bool {
-	own := append([]string{v.File}, v.Files...)
-	return slices.ContainsFunc(s.versions, func(whole *batch.Submission) bool {
-		return len(whole.Files) > len(v.Files) && !slices.ContainsFunc(own, func(file string) bool { return !slices.Contains(whole.Files, file) })
-	})
-}
-
-// supersede returns the student's submissions that do not count, each marked so and under a name of its own.
-func (s *student) supersede(taken map[string]bool) (others []*batch.Submission) {
-	for _, v := range s.versions {
-		if v == s.chosen || s.isPart(v) {
-			continue
-		}
-		why, note := "which scores no higher", fmt.Sprintf("This submission does not count: %s does.", s.counted.FileList())
-		if v.Score == nil {
-			why = "which is unreadable"
-		} else if len(s.counted.Overrides) > 0 {
-			why = "which scores no higher after your overrides (they apply to every file)" + wordIf(v.Late, " and any late penalty")
-			note += " The points that your instructor set for a check apply to both."
-		} else if *v.Score > *s.counted.Score {
-			why, note = "which scores no higher after the late penalty", note+" This one scores no higher after the late penalty."
-		}
-		v.Superseded, v.Student = true, batch.UnusedName(s.Student, taken)
-		v.Notes = append([]string{note}, v.Notes...)
-		s.counted.Review = append(s.counted.Review, fmt.Sprintf("double submission: %s counts, and %s, %s, does not", s.counted.FileList(), v.FileList(), why))
-		others = append(others, v)
-	}
-	return others
+// try marks a candidate that need not count, with no notices.
+func (c *class) try(v candidate, marks markRow) *batch.Submission {
+	trial := class{marks: c.marks, policy: c.policy}
+	trial.mark(&v.Submission, marks, v.daysLate, v.penalty)
+	return &v.Submission
 }

@@ -197,7 +197,7 @@ func TestOnlyAnEarlierRunIsSaidToBeReused(t *testing.T) {
 
 func TestDaysLateForReplacedWorkAreListed(t *testing.T) {
 	w := newWeek(t, smallGrader(t), canvasClass)
-	const waived, listed = "engdi,3,,,,,0", "Éng, Di: the work, or which file counts, has changed"
+	const waived, listed = "engdi,3,,,,,0", "Éng, Di: the work that counts has changed in the code"
 	lacks(t, "the first run", w.grade(map[string]string{"engdi_LATE_3_1_hw.ipynb": handedIn(t, "0", "1", "")}, waived, ",,6,"), listed)
 	contains(t, "a later upload", w.grade(map[string]string{"engdi_LATE_3_2_hw.ipynb": handedIn(t, "1", "1", "")}, waived, ",,10,"), listed)
 }

@@ -1,0 +1,55 @@
+package gradebook
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/salvo-notebook/salvo/internal/grade/batch"
+	"github.com/salvo-notebook/salvo/internal/verdict"
+)
+
+// compareVersions tells a graded student, and the instructor, what each submission that does not count comes to.
+func (c *class) compareVersions(s *student) {
+	marks, counted := s.allMarks(), s.counted
+	t, isOverridden := newTiming(s, marks), marks.override != nil
+	marks.override, s.outcomes = nil, map[*batch.Submission]string{}
+	var notes []string
+	for _, v := range s.allVersions() {
+		if v == s.chosen || s.isPart(v) {
+			continue
+		}
+		outcome := " is unreadable"
+		if v.Score != nil {
+			other := c.try(c.consider(v, t, marks), marks)
+			outcome = fmt.Sprintf("%s comes to %s%s against %s", wordIf(isOverridden, ", but for the override,"),
+				verdict.Points(*other.Total), wordIf(len(terms(other)) > 1, " ("+sum(terms(other))+")"), verdict.Points(c.totalIf(s, marks)))
+		}
+		s.outcomes[v], notes = outcome, append(notes, fmt.Sprintf("%s was also handed in, and does not count: it%s.", v.FileList(), outcome))
+		if slices.Contains(s.versions, v) {
+			counted.Review = append(slices.Clip(counted.Review), fmt.Sprintf("double submission: %s counts, and %s, which%s, does not", counted.FileList(), v.FileList(), outcome))
+		}
+	}
+	if notes != nil {
+		counted.Notes = append(notes, counted.Notes...)
+	}
+}
+
+// isPart reports whether a submission is just those files of another that came first.
+func (s *student) isPart(v *batch.Submission) bool {
+	own := append([]string{v.File}, v.Files...)
+	return slices.ContainsFunc(s.allVersions(), func(whole *batch.Submission) bool {
+		return len(whole.Files) > len(v.Files) && !slices.ContainsFunc(own, func(file string) bool { return !slices.Contains(whole.Files, file) })
+	})
+}
+
+// supersede returns the student's submissions that do not count, each marked so and under a name of its own.
+func (s *student) supersede(taken map[string]bool) (others []*batch.Submission) {
+	for _, v := range s.versions {
+		if outcome, ok := s.outcomes[v]; ok {
+			v.Superseded, v.Student = true, batch.UnusedName(s.Student, taken)
+			v.Notes = append([]string{fmt.Sprintf("This submission does not count: %s does. This one%s.", s.counted.FileList(), outcome)}, v.Notes...)
+			others = append(others, v)
+		}
+	}
+	return others
+}
