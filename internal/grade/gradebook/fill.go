@@ -68,10 +68,13 @@ func (r *Roster) fill(class []*student, gradedBefore map[*csvedit.Row]bool, resu
 				replaced = append(replaced, fmt.Sprintf("%s (was %s)", who, old))
 			}
 		}
-		if s != nil && s.File != "" && r.site == batch.Moodle && slices.ContainsFunc(row.Cells[min(r.id+2, len(row.Cells)):], moodleDraft.MatchString) {
+		if s == nil || s.File == "" || s.Grade == nil || r.site != batch.Moodle {
+			continue
+		}
+		if slices.ContainsFunc(row.Cells[min(r.id+2, len(row.Cells)):], moodleDraft.MatchString) {
 			drafts = append(drafts, who)
 		}
-		if s != nil && s.File != "" && r.site == batch.Moodle && moodleNone.MatchString(row.Cell(r.named("Status"))) {
+		if moodleNone.MatchString(row.Cell(r.named("Status"))) {
 			absent = append(absent, fmt.Sprintf("%s from %s", who, s.FileList()))
 		}
 	}
@@ -80,7 +83,7 @@ func (r *Roster) fill(class []*student, gradedBefore map[*csvedit.Row]bool, resu
 	notices = appendList(notices, "Not filled in, since their submission and another fit the same row", disputed)
 	facts = appendList(facts, "Excused in the sheet, and left so", excused)
 	notices = appendList(notices, "Locked in Moodle, which would skip the row, so not filled in", locked)
-	notices = appendList(notices, "Graded from a draft that was never submitted", drafts)
+	notices = appendList(notices, "Graded, though their last upload is a draft that was never submitted", drafts)
 	notices = appendList(notices, "Graded, though the worksheet says that they have no submission", absent)
 	facts = appendFew(facts, "Raised in the sheet, which held the same grade as they had before all was marked", completed)
 	notices = appendList(notices, "Given another grade than the sheet held", replaced)

@@ -43,7 +43,7 @@ func TestGroupsAndLateFiles(t *testing.T) {
 		"prose in another file": {files: files{"engdi_3_1_hw.ipynb": silent, "engdi_3_2_why.txt": "Yes."}, grades: ",,10", says: "(1): Eng, Di (engdi_3_2_why.txt)"},
 		"a new score":           {earlier: files{"engdi_3_1_hw.ipynb": half}, files: files{"engdi_3_1_hw.ipynb": right}, grades: ",,10", says: "(1): Eng, Di (10, was 6)"},
 		"the excused need no marks": {sheet: strings.Replace(canvas, "3,A,", "3,A,EX", 1), files: files{"red_1_1_hw.ipynb": right, "engdi_3_2_hw.ipynb": right},
-			grades: "10,10,EX", says: "1 of the grades (Red)"},
+			grades: "10,10,EX", says: "2 of the grades (Red)"},
 		"a member also hands in alone": {files: files{"red_1_1_hw.ipynb": right, "cruzbo_2_2_hw.ipynb": half}, grades: "10,10,", says: "Cruz, Bo: double submission"},
 	} {
 		c, dir := &course{t: t, dir: t.TempDir()}, t.TempDir()

@@ -14,11 +14,11 @@ import (
 // aboutSubmissions lists the students whose grades the instructor should look at, and then what is only good to know.
 func (c *class) aboutSubmissions(dir string) (notices, facts []string) {
 	var reasons, joined, noFile, apart, unmarked, elsewhere []string
-	toReview := map[string][]string{}
+	toReview, unmarkedGrades := map[string][]string{}, 0
 	for _, student := range c.students {
 		s := student.counted
 		if len(s.Unmarked) > 0 && (s.People() > 0 || student.unmatched != "") && !c.isExcused(student) {
-			unmarked = append(unmarked, student.label)
+			unmarked, unmarkedGrades = append(unmarked, student.label), unmarkedGrades+max(s.People(), 1)
 		}
 		if s.Score != nil && s.Group == "" && s.OtherFiles != nil && slices.ContainsFunc(c.marks.manual, func(p *assignment.SourceCell) bool {
 			return p.Role == assignment.Written && len(s.Written[p.ID]) == 0
@@ -56,7 +56,7 @@ func (c *class) aboutSubmissions(dir string) (notices, facts []string) {
 	notices = appendList(notices, "A written answer is blank, but may be in another file that they handed in", elsewhere)
 	if unmarked != nil {
 		notices = append(notices, fmt.Sprintf("Not yet marked by hand: %d of the grades (%s), which count only the points so far. Read %s, fill in %s and grade again.",
-			len(unmarked), firstFew(unmarked), filepath.Join(dir, writtenFile), filepath.Join(dir, MarksFile)))
+			unmarkedGrades, firstFew(unmarked), filepath.Join(dir, writtenFile), filepath.Join(dir, MarksFile)))
 	}
 	return notices, slices.Concat(facts, c.aboutLateness(), c.aboutScaledOverrides())
 }

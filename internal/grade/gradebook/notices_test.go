@@ -18,3 +18,11 @@ func TestNoticesAreSortedAndNameStudentsAsTheSheetDoes(t *testing.T) {
 	contains(t, "the other list", facts, "penalty taken (1): Bell, Ann", "Excused")
 	lacks(t, "the list to review", toReview, "penalty taken", "Excused")
 }
+
+func TestTheSummaryCountsOnlyGradesThatAreGiven(t *testing.T) {
+	const sheet = "Identifier,Full name,Status,Group,Grade\nParticipant 1,Ann Bell,Submitted,Red,\nParticipant 2,Bo Cruz,Submitted,Red,\nParticipant 3,Di Eng,Draft (not submitted),Blue,\n"
+	files := zipped{"Red_8_assignsubmission_file/hw.ipynb": handedIn(t, "1", "1", "Yes."), "Blue_9_assignsubmission_file/hw.ipynb": "{"}
+	said := newWeek(t, smallGrader(t), sheet).grade(files, "", "10,10,")
+	contains(t, "the summary", said, "Not yet marked by hand: 2 of the grades (Red)", "Unreadable, with no score: Blue")
+	lacks(t, "the summary", said, "draft")
+}

@@ -70,7 +70,7 @@ func TestFillingInSheets(t *testing.T) {
 		{"a scale", moodle[:1], "Identifier,Full name,Grade,Scale\nParticipant 1,Ann Lee,,\"Fail\nPass\"\n", "", "on a scale (Fail, Pass)"},
 		{"a scale, translated", moodle[:1], "ID,Name,Status,Bewertung,Skala\nTeilnehmer/in1,Ann Lee,x,,\"gut\nsehr gut\"\n", "", "on a scale (gut, sehr gut)"},
 		{"a locked row", moodle[:1], "Identifier,Full name,Grade,Maximum grade,Grade can be changed\nParticipant 1,Ann Lee,,110,No\n", "", "Locked in Moodle"},
-		{"a draft", moodle[:1], "Identifier,Full name,Status,Grade\nParticipant 1,Ann Lee,Draft (not submitted),«97.5»\n", "", "from a draft"},
+		{"a draft", moodle[:1], "Identifier,Full name,Status,Grade\nParticipant 1,Ann Lee,Draft (not submitted),«97.5»\n", "", "is a draft"},
 		{"the other site's sheet", canvas, "Identifier,Full name,Grade\nParticipant 1,Ann Lee,\n", "", "the file is from Canvas, but the sheet from Moodle"},
 		{"a class list", []*batch.Submission{graded("", "zoe_wu", "", 5), graded("", "al7", "", 6)}, "name,email,grade\n\"Wu, Zoë\",z@example.edu,«5»\nAnn Lee,al7@example.edu,«6»\n", "", ""},
 	} {
