@@ -93,16 +93,6 @@ func (c *class) outdatedParts(s *batch.Submission, r *markRow) (parts []string) 
 	return parts
 }
 
-func (r *markRow) isForAllWork() bool { return r.override != nil || r.adjust != 0 || r.daysLate != nil }
-
-func (r *markRow) digest() string {
-	cells := []any{r.student, r.id, r.points, r.override, r.adjust, r.daysLate, r.remarks}
-	if len(r.earlier) > 0 { // any other row keeps the digest that folders have stored
-		cells = append(cells, r.earlier)
-	}
-	return digest(cells...)
-}
-
 // hasChanged reports whether a part of the work is not what was marked.
 func hasChanged(s *batch.Submission, part string) bool {
 	return s.Marked != nil && s.Work[part] != s.Marked.Work[part]

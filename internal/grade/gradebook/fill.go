@@ -121,21 +121,6 @@ func (r *Roster) isLocked(row *csvedit.Row) bool {
 	return r.site == batch.Moodle && moodleNo.MatchString(row.Cell(column))
 }
 
-func appendList(notices []string, heading string, names []string) []string {
-	if names == nil {
-		return notices
-	}
-	return append(notices, fmt.Sprintf("%s (%d): %s", heading, len(names), strings.Join(names, "; ")))
-}
-
-// appendFew is appendList for what may hold for a whole class.
-func appendFew(notices []string, heading string, names []string) []string {
-	if names == nil {
-		return notices
-	}
-	return append(notices, fmt.Sprintf("%s (%d): %s", heading, len(names), firstFew(names)))
-}
-
 // format writes a grade with the sheet's own decimal sign.
 func (r *Roster) format(grade float64) string {
 	if r.decimalComma {

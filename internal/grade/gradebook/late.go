@@ -2,55 +2,14 @@ package gradebook
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
 	"github.com/salvo-notebook/salvo/internal/grade/csvedit"
 	"github.com/salvo-notebook/salvo/internal/verdict"
 )
-
-// A LatePenalty is what each day of lateness costs. It is a command-line flag's value.
-type LatePenalty struct {
-	amount  float64
-	percent bool // of full marks, and otherwise points
-}
-
-// Set reads "5" or "10%".
-func (p *LatePenalty) Set(text string) error {
-	digits, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	amount, ok := csvedit.Number(strings.TrimSpace(digits))
-	if !ok || amount < 0 || percent && amount > 100 {
-		return errors.New("expected points, such as 5, or a share of full marks, such as 10%")
-	}
-	*p = LatePenalty{amount, percent}
-	return nil
-}
-
-func (p LatePenalty) String() string {
-	switch {
-	case p.amount == 0:
-		return ""
-	case p.percent:
-		return verdict.Points(p.amount) + "%"
-	}
-	return verdict.Points(p.amount)
-}
-
-// Type names the value in the command's help.
-func (LatePenalty) Type() string { return "points" }
-
-// points is what some days of lateness cost a submission, at most.
-func (p LatePenalty) points(s *batch.Submission, days float64) float64 {
-	cost := p.amount
-	if p.percent {
-		cost *= fullPoints(s) / 100
-	}
-	return verdict.Round(cost * days)
-}
 
 // Only the English worksheet says so in words that can be known: "… - 1 day 2 hours late".
 var moodleLate = regexp.MustCompile(`(?i)(?:(\d+) years? )?(?:(\d+) days? )?((?:\d+ \w+ )*)\blate\b`)
@@ -105,4 +64,35 @@ func (s *student) countedDate() (d batch.Dated) {
 		return author.last
 	}
 	return d
+}
+
+func (c *class) aboutLateness() (notices []string) {
+	var penalised, waived, overridden, free, spared []string
+	for _, student := range c.students {
+		switch s := student.counted; {
+		case !s.Late && student.hasLateFile():
+			spared = append(spared, student.label)
+		case !s.Late:
+		case s.LatePenalty > 0:
+			penalised = append(penalised, fmt.Sprintf("%s (%s, −%s%s)", student.label, lateness(s.DaysLate), verdict.Points(s.LatePenalty), quoteMoodle(student.countedDate())))
+		case s.DaysLate != nil && *s.DaysLate == 0:
+			waived = append(waived, student.label)
+		case s.Override != nil && c.policy.Late.amount > 0:
+			overridden = append(overridden, student.label)
+		default:
+			free = append(free, student.label)
+		}
+	}
+	notices = appendList(notices, "Late, with the penalty taken", penalised)
+	notices = appendList(notices, "Late, with the penalty waived", waived)
+	notices = appendList(notices, "Late, with no penalty taken from the override", overridden)
+	notices = appendList(notices, "Late, with no penalty taken", free)
+	notices = appendList(notices, "Late with a file, but the code that counts came on time", spared)
+	notices = appendList(notices, fmt.Sprintf("Groups whose members are not equally late, where the least counts unless %s in %s says otherwise", daysLateColumn, MarksFile), c.partlyLate)
+	notices = appendList(notices, "Earlier uploads, dated by the worksheet of an earlier run", c.recalled)
+	if notices == nil && c.policy.Late.amount > 0 {
+		notices = append(notices, fmt.Sprintf("--late-penalty took nothing: no work is known to be late. That is read from Canvas's file names, "+
+			"an English Moodle worksheet, and %s in %s.", daysLateColumn, MarksFile))
+	}
+	return notices
 }

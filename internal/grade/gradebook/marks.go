@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -48,50 +47,6 @@ type Marks struct {
 	earlier           map[string]int // the columns of days late, by download
 	rows              []*markRow
 	notices           []string
-}
-
-type markRow struct {
-	line        int
-	student, id string
-	points      map[string]float64
-	override    *float64
-	adjust      float64
-	daysLate    *float64
-	earlier     map[string]float64 // the days late of earlier uploads, by download
-	remarks     string
-}
-
-func (r *markRow) isEmpty() bool {
-	return len(r.points) == 0 && r.override == nil && r.adjust == 0 && r.daysLate == nil && len(r.earlier) == 0 && r.remarks == ""
-}
-
-// names reports whether the row has a student's name, whatever its id.
-func (r *markRow) names(s *student) bool {
-	return r.student != "" && (sameCell(r.student, s.Name) || sameCell(r.student, s.Student))
-}
-
-func (r *markRow) hasID(s *student) bool { return r.id != "" && s.ID != "" && sameCell(r.id, s.ID) }
-
-// fits reports whether the row has a student's name, and no other id than theirs.
-func (r *markRow) fits(s *student) bool {
-	return r.names(s) && (r.id == "" || s.ID == "" || r.hasID(s))
-}
-
-// over returns a member's row with the group's marks wherever it has none. Adjustments add up.
-func (r markRow) over(group *markRow) markRow {
-	if r.isEmpty() {
-		r.line = group.line
-	}
-	merge := func(own, shared map[string]float64) map[string]float64 {
-		all := map[string]float64{}
-		maps.Copy(all, shared)
-		maps.Copy(all, own)
-		return all
-	}
-	r.points, r.earlier = merge(r.points, group.points), merge(r.earlier, group.earlier)
-	r.override, r.daysLate = cmp.Or(r.override, group.override), cmp.Or(r.daysLate, group.daysLate)
-	r.adjust, r.remarks = r.adjust+group.adjust, strings.TrimSpace(group.remarks+"\n"+r.remarks)
-	return r
 }
 
 // ReadMarks reads the marks sheet, if there is one yet. A cell that cannot be a

@@ -1,12 +1,14 @@
 package gradebook
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/grade/assignment"
+	"github.com/salvo-notebook/salvo/internal/grade/batch"
 	"github.com/salvo-notebook/salvo/internal/grade/csvedit"
 	"github.com/salvo-notebook/salvo/internal/verdict"
 )
@@ -81,42 +83,19 @@ func (c *class) isExcused(s *student) bool {
 	return len(s.rows) > 0 && !slices.ContainsFunc(s.rows, func(row *csvedit.Row) bool { return !c.roster.isExcused(row) })
 }
 
-// firstFew shortens a list that may be long.
-func firstFew(names []string) string {
-	const most = 10
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], "; "), len(names)-most)
-	}
-	return strings.Join(names, "; ")
-}
-
-func (c *class) aboutLateness() (notices []string) {
-	var penalised, waived, overridden, free, spared []string
-	for _, student := range c.students {
-		switch s := student.counted; {
-		case !s.Late && student.hasLateFile():
-			spared = append(spared, student.label)
-		case !s.Late:
-		case s.LatePenalty > 0:
-			penalised = append(penalised, fmt.Sprintf("%s (%s, −%s%s)", student.label, lateness(s.DaysLate), verdict.Points(s.LatePenalty), quoteMoodle(student.countedDate())))
-		case s.DaysLate != nil && *s.DaysLate == 0:
-			waived = append(waived, student.label)
-		case s.Override != nil && c.policy.Late.amount > 0:
-			overridden = append(overridden, student.label)
-		default:
-			free = append(free, student.label)
+// aboutUnusedMarks tells of the rows of marks.csv that give nobody a grade. After a partial download those are most.
+func (c *class) aboutUnusedMarks(absent []batch.Trace) (notices []string) {
+	var waiting []string
+	for _, r := range c.unused {
+		name := cmp.Or(r.student, r.id)
+		if slices.ContainsFunc(absent, func(e batch.Trace) bool {
+			s := &student{Owner: batch.Owner{Student: e.Student, ID: e.ID}}
+			return r.names(s) || r.hasID(s)
+		}) {
+			waiting = append(waiting, name)
+		} else {
+			notices = append(notices, fmt.Sprintf("%s: line %d has marks for %q, who has no submission here: an override would give them a grade", c.marks.file, r.line, name))
 		}
 	}
-	notices = appendList(notices, "Late, with the penalty taken", penalised)
-	notices = appendList(notices, "Late, with the penalty waived", waived)
-	notices = appendList(notices, "Late, with no penalty taken from the override", overridden)
-	notices = appendList(notices, "Late, with no penalty taken", free)
-	notices = appendList(notices, "Late with a file, but the code that counts came on time", spared)
-	notices = appendList(notices, fmt.Sprintf("Groups whose members are not equally late, where the least counts unless %s in %s says otherwise", daysLateColumn, MarksFile), c.partlyLate)
-	notices = appendList(notices, "Earlier uploads, dated by the worksheet of an earlier run", c.recalled)
-	if notices == nil && c.policy.Late.amount > 0 {
-		notices = append(notices, fmt.Sprintf("--late-penalty took nothing: no work is known to be late. That is read from Canvas's file names, "+
-			"an English Moodle worksheet, and %s in %s.", daysLateColumn, MarksFile))
-	}
-	return notices
+	return appendFew(notices, fmt.Sprintf("Not in this download, so with no grade here; their marks in %s count again with their files", MarksFile), waiting)
 }

@@ -91,21 +91,3 @@ func (t timing) answerTo(id string) (found *batch.Submission) {
 	}
 	return found
 }
-
-func (s *student) hasLateFile() bool {
-	return slices.ContainsFunc(s.allVersions(), func(v *batch.Submission) bool { return v.Late || v.LateFiles != nil })
-}
-
-// earlierUploads returns those of the student and of their group that a later one followed.
-func (s *student) earlierUploads() (earlier []batch.Upload) {
-	for _, v := range s.allVersions() {
-		for _, u := range v.Uploads[:max(len(v.Uploads)-1, 0)] {
-			if !slices.ContainsFunc(earlier, func(other batch.Upload) bool {
-				return other.Download == u.Download && slices.Equal(other.Files, u.Files)
-			}) {
-				earlier = append(earlier, u)
-			}
-		}
-	}
-	return earlier
-}

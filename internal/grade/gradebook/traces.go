@@ -1,8 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
@@ -84,21 +82,4 @@ func (c *class) rowsOf(absent []batch.Trace) map[*csvedit.Row]bool {
 		}
 	}
 	return rows
-}
-
-// aboutUnusedMarks tells of the rows of marks.csv that give nobody a grade. After a partial download those are most.
-func (c *class) aboutUnusedMarks(absent []batch.Trace) (notices []string) {
-	var waiting []string
-	for _, r := range c.unused {
-		name := cmp.Or(r.student, r.id)
-		if slices.ContainsFunc(absent, func(e batch.Trace) bool {
-			s := &student{Owner: batch.Owner{Student: e.Student, ID: e.ID}}
-			return r.names(s) || r.hasID(s)
-		}) {
-			waiting = append(waiting, name)
-		} else {
-			notices = append(notices, fmt.Sprintf("%s: line %d has marks for %q, who has no submission here: an override would give them a grade", c.marks.file, r.line, name))
-		}
-	}
-	return appendFew(notices, fmt.Sprintf("Not in this download, so with no grade here; their marks in %s count again with their files", MarksFile), waiting)
 }

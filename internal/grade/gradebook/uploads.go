@@ -48,11 +48,6 @@ func (c *class) recordUpload(s *student) {
 	}
 }
 
-// totalIf returns the total that a student would have under other marks.
-func (c *class) totalIf(s *student, marks markRow) float64 {
-	return *c.try(c.choose(s, marks), marks).Total
-}
-
 // askAboutUploads lists a graded student for review if their total depends on how late an earlier upload was, and nothing says.
 func (c *class) askAboutUploads(s *student) {
 	marks, uploads := s.allMarks(), s.earlierUploads()

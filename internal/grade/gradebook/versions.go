@@ -107,3 +107,8 @@ func (c *class) try(v candidate, marks markRow) *batch.Submission {
 	trial.mark(&v.Submission, marks, v.daysLate, v.penalty)
 	return &v.Submission
 }
+
+// totalIf returns the total that a student would have under other marks.
+func (c *class) totalIf(s *student, marks markRow) float64 {
+	return *c.try(c.choose(s, marks), marks).Total
+}
