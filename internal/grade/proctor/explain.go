@@ -48,6 +48,19 @@ func (p *core) describe(failure *diag.Error) *verdict.Crash {
 	return crash
 }
 
+// explainPanic adds a hint to the panics that only an assignment has.
+func explainPanic(failure *diag.Error) {
+	thrown, ok := errors.AsType[*machine.Panic](failure)
+	if !ok {
+		return
+	}
+	if _, ok := thrown.Value.(tooManyDraws); ok {
+		failure.Hint = "a loop around this line may never end: see that its body changes what its condition tests"
+	} else if thrown.Value == verdict.Unanswered {
+		failure.Hint = "this panic holds the place of your answer: delete its line when you write yours"
+	}
+}
+
 func withCommas(n int64) string {
 	if n < 1000 {
 		return fmt.Sprint(n)

@@ -1,7 +1,6 @@
 package proctor
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math/big"
@@ -11,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/salvo-notebook/salvo/battleship"
-	"github.com/salvo-notebook/salvo/internal/diag"
 	"github.com/salvo-notebook/salvo/internal/engine/machine"
 	"github.com/salvo-notebook/salvo/internal/grade/proctor/provenance"
 	"github.com/salvo-notebook/salvo/internal/verdict"
@@ -57,15 +55,6 @@ type tooManyDraws int64
 
 func (n tooManyDraws) Error() string {
 	return fmt.Sprintf("it used up its random numbers: the limit is %s", withCommas(int64(n)))
-}
-
-// explainDraws adds a hint to the failure of a cell that has used up its random numbers.
-func explainDraws(failure *diag.Error) {
-	if thrown, ok := errors.AsType[*machine.Panic](failure); ok {
-		if _, ok := thrown.Value.(tooManyDraws); ok {
-			failure.Hint = "a loop around this line may never end: see that its body changes what its condition tests"
-		}
-	}
 }
 
 func (r *recorder) close() verdict.History {

@@ -161,7 +161,7 @@ func (p *core) record(ctx context.Context, r Request, c session.Cell, run magic.
 	}
 	this.History = history.close()
 	if failure := runFailure(err); failure != nil {
-		explainDraws(failure)
+		explainPanic(failure)
 		this.Stopped = p.whyStopped(c.Name, failure)
 		this.StoppedAt = p.lineStoppedAt(c.Name, failure)
 	}

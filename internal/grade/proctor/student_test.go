@@ -36,6 +36,13 @@ func TestAHintDoesNotLeadToAForbiddenFunction(t *testing.T) {
 	}
 }
 
+func TestTheStubSaysToDeleteItself(t *testing.T) {
+	err := inNotebook(t).run(t.Context(), sessionCell("//salvo:answer x\npanic(`not answered yet`)\nX := 1"), nil)
+	if shown := errorText(err); !strings.Contains(shown, "delete its line") {
+		t.Error(shown)
+	}
+}
+
 func TestARefusedLineCostsOnlyItself(t *testing.T) {
 	expectAlike(t, "t:passed", "", "//salvo:setup rules\nn := 0", "//salvo:answer x\nimport \"io\"\nn++\n%time n++\nio.EOF = nil\nX := n", "//salvo:test t 1\nimport \"io\"\nX == 2 && io.EOF != nil")
 }
