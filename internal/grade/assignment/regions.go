@@ -23,8 +23,10 @@ const (
 	codeStub = "// YOUR CODE HERE\npanic(\"" + verdict.Unanswered + "\")"
 	caseStub = "default:\n\t// YOUR CODE HERE\n\tpanic(\"" + verdict.Unanswered + "\")"
 	listStub = "// YOUR CODE HERE" // among fields, methods, elements or constants, where no statement fits
-	textStub = "YOUR ANSWER HERE"
 )
+
+// TextStub stands in for a written answer.
+const TextStub = "YOUR ANSWER HERE"
 
 // nbgrader's markers count anywhere in a line. One that is alone on its line
 // counts however it is typed, since missing it would hand out a secret.
@@ -100,7 +102,7 @@ func withoutMarkers(lines []string) []string {
 func (p *SourceCell) release() error {
 	stub := fittingStub
 	if !p.IsCode() {
-		stub = func(_, _ []string) string { return textStub }
+		stub = func(_, _ []string) string { return TextStub }
 	}
 	// Each kind is tried on the whole source first, so that an error has the right line.
 	for _, kind := range []string{solution, hiddenTests, markScheme} {

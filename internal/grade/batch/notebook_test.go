@@ -30,9 +30,12 @@ func newKernel(t *testing.T) *kernel {
 	return &kernel{t: t, client: client}
 }
 
-func (k *kernel) run(code string) (s shown) {
+func (k *kernel) run(code string) shown { return k.runAs("", code) }
+
+// runAs gives the cell's id too, as JupyterLab does.
+func (k *kernel) runAs(id, code string) (s shown) {
 	k.count++
-	err := k.client.Execute(k.t.Context(), worker.Cell{Source: link.Source{Name: fmt.Sprint("cell ", k.count), Code: code}, Listen: func(e link.Event) {
+	err := k.client.Execute(k.t.Context(), worker.Cell{Source: link.Source{Name: fmt.Sprint("cell ", k.count), Code: code, ID: id}, Listen: func(e link.Event) {
 		switch e.Kind {
 		case link.Stderr:
 			s.stderr += e.Text

@@ -20,7 +20,7 @@ type notebookUser struct {
 	*core
 	preview Preview
 	folder  string // that holds the notebook
-	file    string // the notebook's, which Jupyter's server tells a kernel
+	file    *notebookFile
 
 	data         assignment.Data   // that the set-up has handed out
 	changedFiles map[string]string // warnings, by the path given to check.Files
@@ -30,7 +30,8 @@ type notebookUser struct {
 }
 
 func newNotebookUser(w worker, preview Preview) *notebookUser {
-	n := &notebookUser{core: &core{worker: w}, preview: preview, folder: ".", file: os.Getenv("JPY_SESSION_NAME")}
+	n := &notebookUser{core: &core{worker: w}, preview: preview, folder: ".", file: &notebookFile{path: os.Getenv("JPY_SESSION_NAME")}}
+	n.file.modTime() // to know it again after a rename
 	n.reset()
 	return n
 }

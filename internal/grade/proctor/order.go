@@ -74,7 +74,7 @@ func (c *ranCell) uses(names []string) bool {
 // A cellOrder works out what a notebook holds from the cells that are run,
 // since a kernel is sent one cell at a time and the saved file may be minutes old.
 type cellOrder struct {
-	file    string // the notebook's, if the front end says
+	file    *notebookFile
 	cells   []*ranCell
 	last    *ranCell             // the cell that ran last
 	deleted map[string]time.Time // by the front end's id: the file's time when the cell was deleted
@@ -84,7 +84,7 @@ type cellOrder struct {
 func (o *cellOrder) add(c *ranCell) {
 	const maxCells = 1000
 	defer func() { o.last = c }()
-	c.fileTime = o.fileTime()
+	c.fileTime = o.file.modTime()
 	afterLast := len(o.cells)
 	if i := slices.Index(o.cells, o.last); i >= 0 {
 		afterLast = i + 1
@@ -116,7 +116,7 @@ func (o *cellOrder) add(c *ranCell) {
 // remove forgets the cells that the front end has deleted.
 func (o *cellOrder) remove(frontEndIDs []string) {
 	for _, id := range frontEndIDs {
-		o.deleted[id] = o.fileTime()
+		o.deleted[id] = o.file.modTime()
 	}
 	for i, c := range o.cells {
 		if c.twin != nil && slices.Contains(frontEndIDs, c.twin.frontEndID) {

@@ -21,22 +21,49 @@ type savedNotebook struct {
 	time time.Time
 }
 
-// fileTime is compared only with itself, since a file server's clock may be wrong.
-func (o *cellOrder) fileTime() time.Time {
-	info, err := os.Stat(o.file)
+// A notebookFile is where the notebook is saved, if the front end says.
+type notebookFile struct {
+	path string
+	info os.FileInfo // when it was last seen
+}
+
+// modTime is compared only with itself, since a file server's clock may be wrong.
+func (f *notebookFile) modTime() time.Time {
+	info, err := os.Stat(f.path)
+	if err != nil && f.followRename() {
+		info, err = os.Stat(f.path)
+	}
 	if err != nil {
 		return time.Time{}
 	}
+	f.info = info
 	return info.ModTime()
+}
+
+// followRename looks for the file under another name, of which a running kernel is not told.
+func (f *notebookFile) followRename() bool {
+	if f.info == nil {
+		return false
+	}
+	entries, _ := os.ReadDir(filepath.Dir(f.path)) // then it is not found
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && os.SameFile(info, f.info) {
+			f.path = filepath.Join(filepath.Dir(f.path), e.Name())
+			return true
+		}
+	}
+	f.info = nil
+	return false
 }
 
 // readSaved gives nil unless the file is this notebook's, and knows where the assignment's cells are.
 func (o *cellOrder) readSaved() *savedNotebook {
-	nb, err := notebook.Read(o.file)
+	savedAt := o.file.modTime()
+	nb, err := notebook.Read(o.file.path)
 	if err != nil {
 		return nil
 	}
-	s := &savedNotebook{nb, filepath.Base(o.file), o.fileTime()}
+	s := &savedNotebook{nb, filepath.Base(o.file.path), savedAt}
 	if !slices.ContainsFunc(o.tests(), func(c *ranCell) bool { return s.index(c) >= 0 }) ||
 		slices.ContainsFunc(o.cells, func(c *ranCell) bool { return c.ID != "" && s.index(c) < 0 && !s.isNewerThan(c) }) {
 		return nil
@@ -55,7 +82,7 @@ func (s *savedNotebook) isNewerThan(c *ranCell) bool {
 // merge lists the notebook's cells in the file's order, each with its newest text.
 // One that is not saved yet follows the cell that ran above it.
 func (s *savedNotebook) merge(o *cellOrder) (cells []*ranCell, notes []string) {
-	ranks, rank, lastTest := map[*ranCell]int{}, -1, -1
+	ranks, rank := map[*ranCell]int{}, -1
 	var edited []string
 	isUnsaved := false
 	for _, c := range o.cells {
@@ -66,11 +93,9 @@ func (s *savedNotebook) merge(o *cellOrder) (cells []*ranCell, notes []string) {
 			}
 		}
 		switch {
-		case c.Role == assignment.Test:
-			lastTest = max(lastTest, rank)
 		case c.isLocked() || code == c.Code:
 		case s.isNewerThan(c):
-			if c.bearsOnScore() {
+			if c.bearsOnScore() && code != "" {
 				edited = append(edited, c.Name)
 			}
 			c = notRun(c.Header, c.Name, code)
@@ -79,7 +104,7 @@ func (s *savedNotebook) merge(o *cellOrder) (cells []*ranCell, notes []string) {
 		}
 		cells, ranks[c] = append(cells, c), rank
 	}
-	for i, saved := range s.Cells[:lastTest+1] {
+	for i, saved := range s.Cells {
 		if c := s.neverRun(o, saved, i); c != nil {
 			if cells, ranks[c] = append(cells, c), i; c.Role == assignment.Setup {
 				notes = append(notes, "The set-up "+c.ID+" has not run since the kernel started or %reset, so the tests here may mislead: run all cells from the top.")
@@ -94,7 +119,20 @@ func (s *savedNotebook) merge(o *cellOrder) (cells []*ranCell, notes []string) {
 	if isUnsaved {
 		notes = append(notes, s.name+" does not have your latest changes yet: save it before you hand it in.")
 	}
-	return cells, notes
+	return cells, append(notes, s.unusableAnswers()...)
+}
+
+// unusableAnswers tells of those that can earn nothing as they are saved.
+func (s *savedNotebook) unusableAnswers() (notes []string) {
+	for _, c := range s.Cells {
+		switch header, _ := assignment.ParseHeader(c.Source); {
+		case header.Role == assignment.Answer && c.Type != notebook.Code:
+			notes = append(notes, fmt.Sprintf("The answer %s is in a %s cell, which is not run. Select it, choose Code in the toolbar, and run it.", header.ID, c.Type))
+		case header.Role == assignment.Written && strings.Contains(c.Source, assignment.TextStub):
+			notes = append(notes, fmt.Sprintf("In %s, the written answer %s still says %s.", s.name, header.ID, assignment.TextStub))
+		}
+	}
+	return notes
 }
 
 // neverRun returns a saved cell that the grader would run and this kernel has not, or nil.

@@ -1,6 +1,7 @@
 package proctor
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -47,6 +48,15 @@ func (e *editor) remove(id string) *editor {
 	return e
 }
 
+func (e *editor) rename(name string) *editor {
+	renamed := filepath.Join(filepath.Dir(e.path), name)
+	if err := os.Rename(e.path, renamed); err != nil {
+		e.t.Fatal(err)
+	}
+	e.path = renamed
+	return e
+}
+
 func (e *editor) runs(ids string) *editor {
 	for id := range strings.FieldsSeq(ids) {
 		e.execute(session.Cell{ID: id, Code: e.cell(id).Source})
@@ -54,13 +64,11 @@ func (e *editor) runs(ids string) *editor {
 	return e
 }
 
-// save dates the file long ago, as a file server with a wrong clock would.
+// save writes in place, as Jupyter does. It dates the file long ago, as a file server with a wrong clock would.
 func (e *editor) save() *editor {
 	e.saves++
-	if err := e.nb.Write(e.path); err != nil {
-		e.t.Fatal(err)
-	}
-	if err := os.Chtimes(e.path, time.Time{}, time.Unix(e.saves, 0)); err != nil {
+	data, err := e.nb.Marshal()
+	if err := errors.Join(err, os.WriteFile(e.path, data, 0o644), os.Chtimes(e.path, time.Time{}, time.Unix(e.saves, 0))); err != nil {
 		e.t.Fatal(err)
 	}
 	return e
@@ -72,14 +80,19 @@ func TestGradeIsForTheNewestTextOfEachCell(t *testing.T) {
 		do          func(*editor)
 		score, says string
 	}{
-		"as saved":                  {func(e *editor) { e.runs(all).save() }, "1", ""},
-		"in the file's order":       {func(e *editor) { e.edit("x", "one", "0").save().runs("rules x below t") }, "0", ""},
-		"with the file renamed":     {func(e *editor) { _ = os.Remove(e.edit("x", "one", "0").runs("rules x below t").path) }, "1", "as they last ran"},
-		"an edit that is not run":   {func(e *editor) { e.runs(all).edit("x", "one", "2").save() }, "0", changed + ": cell 3."},
+		"as saved":                {func(e *editor) { e.runs(all).save() }, "1", ""},
+		"in the file's order":     {func(e *editor) { e.edit("x", "one", "0").save().runs("rules x below t") }, "0", ""},
+		"with the file gone":      {func(e *editor) { _ = os.Remove(e.edit("x", "one", "0").runs("rules x below t").path) }, "1", "as they last ran"},
+		"an edit that is not run": {func(e *editor) { e.runs(all).edit("x", "one", "2").save() }, "0", changed + ": cell 3."},
+		"an edit after a rename":  {func(e *editor) { e.runs(all).rename("mine.ipynb").edit("x", "one", "2").save() }, "0", "saved in mine.ipynb"},
+		"a blank written answer": {func(e *editor) {
+			e.nb.Cells = append(e.nb.Cells, notebook.NewCell(notebook.Markdown, "<!-- salvo:written why 1 -->\nYOUR ANSWER HERE"))
+			e.save().runs(all)
+		}, "1", "the written answer why still says"},
 		"a mend that is not run":    {func(e *editor) { e.edit("x", "one", "2").runs(all).edit("x", "2", "1").save() }, "1", changed},
 		"an edit to a helper":       {func(e *editor) { e.runs(all).edit("helper", "1", "2").save() }, "0", changed},
-		"a deleted helper":          {func(e *editor) { e.runs(all).remove("helper").save() }, "0", changed},
-		"an answer made Markdown":   {func(e *editor) { e.runs(all).cell("x").Type = notebook.Markdown; e.save() }, "0", changed},
+		"a deleted helper":          {func(e *editor) { e.runs(all).remove("helper").save() }, "0", "undefined: one"},
+		"an answer made Markdown":   {func(e *editor) { e.runs(all).cell("x").Type = notebook.Markdown; e.save() }, "0", "The answer x is in a markdown cell"},
 		"an edit that is not saved": {func(e *editor) { e.edit("x", "one", "2").save().edit("x", "2", "1").runs(all) }, "1", unsaved},
 		"a helper that has not run": {func(e *editor) { e.runs("rules x t") }, "1", ""},
 		"a set-up that has not run": {func(e *editor) { e.edit("x", "one", "int(math.Abs(1))").save().runs("helper x t") }, "0", "The set-up rules has not run"},

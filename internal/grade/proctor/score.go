@@ -85,7 +85,7 @@ func (n *notebookUser) outcome(plan []assignment.PlanCell, shown, fresh verdict.
 	case fresh.Score == shown.Score || fresh.Score > shown.Score && !hasSetup(plan) && n.libraryMayStandIn(test):
 		return shown.Score, string(shown.Status)
 	case test.outdated:
-		return fresh.Score, string(fresh.Status) + " now that the answer has changed: run its test again"
+		return fresh.Score, string(fresh.Status) + " now that the answer has changed"
 	}
 	return fresh.Score, string(shown.Status) + " here, but " + string(fresh.Status) + " from the top"
 }

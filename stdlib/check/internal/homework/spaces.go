@@ -17,7 +17,7 @@ type Spaces func(b battleship.Board, length int, start battleship.Coord, ship in
 
 // Answered asserts only that f is no longer the handout's stub, on which Try blocks the check.
 func (f Spaces) Answered() {
-	running.Try(verdict.Trial{Steps: placementSteps, Quiet: true}, func() { f(battleship.Board{}, 2, battleship.Coord{X: 5, Y: 5}, 1) })
+	_, _ = running.Try(verdict.Trial{Steps: placementSteps, Quiet: true}, func() { f(battleship.Board{}, 2, battleship.Coord{X: 5, Y: 5}, 1) })
 	running.Pass()
 }
 
