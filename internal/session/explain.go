@@ -53,7 +53,7 @@ func (s *Session) explain(err error, more ...*source) *diag.Error {
 			e.Hint = "fmt calls this method to print the value, so the method must not print the value itself: print its fields, or convert it first, as in int(x)"
 		}
 	case *machine.Deadlock:
-		e, trace = &diag.Error{Kind: diag.Deadlock, Message: "all goroutines are asleep", Hint: "each is waiting for a channel or a lock that no other will serve"}, err.Trace
+		e, trace = &diag.Error{Kind: diag.Deadlock, Message: "all goroutines are asleep", Hint: "every goroutine is waiting for a channel or a lock, so none is left to wake the others"}, err.Trace
 	case *machine.Stale:
 		e, trace = &diag.Error{Kind: diag.Stale, Message: Plain(err.Reason), Hint: "run the cells that declare and store this code again"}, err.Trace
 	case *machine.NoCode:

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -83,6 +84,17 @@ func around[N ast.Node](s *site) (n N, ok bool) {
 
 func (s *site) text(e ast.Expr) string { return s.Plain(types.ExprString(e)) }
 
+// mayBeMATLAB matches an end, or parentheses after a plain name.
+var mayBeMATLAB = regexp.MustCompile(`\bend\b|(?:^|[^\w.])\w+\(`)
+
+// textOr gives a placeholder for an expression that may not be Go, and so is no part of a fix.
+func (s *site) textOr(e ast.Expr, placeholder string) string {
+	if t := s.Info.TypeOf(e); (t == nil || t == types.Typ[types.Invalid]) && mayBeMATLAB.MatchString(s.text(e)) {
+		return placeholder
+	}
+	return s.text(e)
+}
+
 // Check advises on an error of go/types.
 func Check(p Problem) string {
 	s := locate(p)
@@ -114,6 +126,8 @@ func Check(p Problem) string {
 				advice += ", or keep pointers in the map"
 			}
 		}
+	case has(" arguments in call to "):
+		advice = s.coordArguments()
 	case has("cannot call "):
 		advice = s.called()
 	case boolWithNumber.MatchString(p.Message):
@@ -132,7 +146,7 @@ func Check(p Problem) string {
 		}
 	}
 	if advice == "" {
-		advice = cmp.Or(advise(checkHabits(), p.Message), s.uncalled())
+		advice = cmp.Or(s.summaryForNumber(), advise(checkHabits(), p.Message), s.uncalled())
 	}
 	return advice
 }
@@ -142,18 +156,18 @@ var checkHabits = lazily(
 	`^cannot assign to float64\((\w+)\)`, "a conversion cannot change a variable's type: give its first value a decimal point, as in $1 := 0.0",
 	`type \[\]int\) (?:as \[\]|to type (?:\[\])?)float64`, "a list is converted one element at a time: for _, n := range ns { xs = append(xs, float64(n)) }",
 	`cannot use (.+) \(.* type battleship\.Results\) as \[\]float64`, "$1.HitPercent() is the list of the games' hit percents",
-	`^cannot use ([\w.]+) \(.* type (?:func\(\w* ?\*battleship\.Game\)|battleship\.Strategy)\) as battleship\.Shooter`, `a function becomes a shooter with a name: battleship.Named("$1", $1)`,
-	`^cannot use ([\w.]+\([^"\n]*\)) \(value of .*type (?:func\(\w* ?\*battleship\.Game\)|battleship\.Strategy)\) as battleship\.Shooter`, `a function becomes a shooter with a name: battleship.Named("$1", $1)`,
-	`^cannot use .* type func\(\w* ?\*battleship\.Game\)\) as battleship\.Shooter`, `a function becomes a shooter with a name: battleship.Named("mine", func…)`,
-	`^cannot use ([\w.]+) \(.* type func\(\) battleship\.Board\) as battleship\.Placer`, `a function becomes a placer with a name: battleship.PlacerFunc("$1", $1)`,
+	`^cannot use ([\w.]+) \(.* type (?:func\(\w* ?\*battleship\.Game\)|battleship\.Strategy)\) as battleship\.Shooter`, `give the function a name to show in the results: battleship.Named("$1", $1)`,
+	`^cannot use ([\w.]+\([^"\n]*\)) \(value of .*type (?:func\(\w* ?\*battleship\.Game\)|battleship\.Strategy)\) as battleship\.Shooter`, `give the function a name to show in the results: battleship.Named("$1", $1)`,
+	`^cannot use .* type func\(\w* ?\*battleship\.Game\)\) as battleship\.Shooter`, `give the function a name to show in the results: battleship.Named("mine", func…)`,
+	`^cannot use ([\w.]+) \(.* type func\(\) battleship\.Board\) as battleship\.Placer`, `give the function a name to show in the results: battleship.PlacerFunc("$1", $1)`,
 	` \+=? .*mismatched types (?:untyped )?string and (?:untyped )?(?:int|float)`, `join text and numbers with fmt.Sprint("hits: ", hits)`,
 	`operator \^ not defined`, usePow,
 	`operator % not defined on .*float64`, "math.Mod(x, y) is the remainder for fractions",
 	`operator [&|] not defined on .*bool`, useAndOr,
 	`operator [-+*/] not defined on .*type \[|mismatched types (?:\[|(?:untyped )?(?:int|float\d*) and \[)`, "Go has no operators on whole lists: loop over the elements with for i := range xs",
 	`mismatched types battleship\.Board and|^cannot range over .*type battleship\.Board\)`, "a board is read one cell at a time: loop over x and y from 1 to 10, with At(x, y)",
-	`mismatched types battleship\.Shot and`, "a shot tells several things: its field Hit is true for a hit",
-	`^not enough arguments in call to \S+\.(At|Set|Fire)\n\thave \(battleship\.Coord`, "$1 takes x and y apart: c.X, c.Y",
+	`mismatched types (?:battleship\.Shot and|.* and battleship\.Shot\))`, "to ask whether a shot was a hit, write .Hit after it, as in if g.Fire(x, y).Hit { … }",
+	`^cannot use (\w+) \(.* type battleship\.Coord\) as int value`, "a cell's parts have names: $1.X and $1.Y",
 	`^assignment mismatch: 2 variables but (\w+\.RandomCoord) returns 1`, "it returns one value: c := $1(), with c.X and c.Y",
 	`^cannot use .* type \*battleship\.Game\) as battleship\.Game`, "a game is passed by its pointer: declare the parameter as g *battleship.Game",
 	`^cannot use .* type \[\d*\]\[\d*\]\w+\) as battleship\.Board`, "a matrix is not a board: declare it as var b battleship.Board, and use b.At(x, y) and b.Set(x, y, v)",
@@ -163,7 +177,7 @@ var checkHabits = lazily(
 	`^too many arguments in conversion to battleship\.Coord|^cannot use .* type (?:\[2?\])?int\) as battleship\.Coord`, useCoord,
 	`^not enough arguments in call to math\.(Max|Min)\n\thave \(\[\]`, "for a list, write slices.$1(xs)",
 	`^too many arguments in call to plot\.Hist\n`, "the number of bins is a method: plot.Hist(xs).Bins(20)",
-	`cannot use ~ outside`, "not is ! in Go",
+	`cannot use ~ outside`, `write ! for "not"`,
 	`^no new variables`, "the variable exists already: assign to it with =",
 	`^missing function body`, "the body goes between { and }, and the { stays on this line",
 	`^cannot define new methods on non-local type (\S+)`, "a method belongs to a type of your own: write a function that takes a $1 instead",
@@ -180,8 +194,7 @@ var checkHabits = lazily(
 	`(?:index|argument) (.+) \((?:value|variable) of type float64\) must be integer`, "an index or a length is an int: int($1) drops the fraction",
 	`^invalid argument: (\w+) \(.*type \[\](?:int|float64|string)\) cannot be ordered`, "min and max compare their arguments; for a list, write slices.Min($1) or slices.Max($1)",
 	`^assignment mismatch: \d+ variables? but \S+ returns (\d+) values`, "it gives $1 results, so the left side needs $1 names: write _ for one that you do not want",
-	`^too many arguments .*\n.*(?:number|int), (?:number|int).*\n\twant .*battleship\.Coord`, useCoord,
-	`^multiple-value fmt\.Print(\w*)\(`, "fmt.Print$1 prints, on a line of its own; fmt.Sprint$1 gives the text instead",
+	`^multiple-value fmt\.Print(\w*)\(`, "fmt.Print$1 only prints: to keep the text in a variable, use fmt.Sprint$1",
 	`^multiple-value `, "put the results in variables first: a, b := f(…) for new ones, a, b = f(…) for ones that exist",
 	`^not enough return values\n\thave \(\)\n\twant \([^,]+\)$`, "the result goes after the return, on the same line: return x",
 	`^not enough return values\n\thave \(\)`, "the results go after the return, on the same line and with commas between them, as in return b, false",

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-const useLoop = "Go has no first:last for several numbers at once: take them one at a time, in for i := first; i <= last; i++ { … }"
+const useLoop = "Go has no ranges such as 1:10, so take the numbers one at a time: for i := first; i <= last; i++ { … }"
 
 var (
 	callee      = regexp.MustCompile(`[\w.]+$`)
@@ -38,9 +38,9 @@ func colon(before, after string, isList func(name string) bool) string {
 	case strings.HasSuffix(name, "Coord") && namesAxis.MatchString(arguments):
 		return "the fields go between braces: battleship.Coord{X: x, Y: y}"
 	case wholeRow.MatchString(arguments):
-		return "Go has no : for a whole row or column: loop over its elements"
+		return `a ":" cannot stand for a whole row or column in Go: loop over its elements`
 	case isList(name) && oneRange.MatchString(arguments) && !isAssigned.MatchString(strings.TrimPrefix(line[end:], ")")):
-		return "a part of a list is " + name + "[from:to], counted from 0 and without " + name + "[to]"
+		return "a part of a list is " + name + "[from:to], which counts from 0 and stops just before " + name + "[to]"
 	}
 	return useLoop
 }

@@ -34,7 +34,7 @@ func (s *site) isLibrary(e ast.Expr, name string) bool {
 // boardAccess gives the method for reading or writing a board's cell at e.
 func (s *site) boardAccess(board, e ast.Expr, x, y string) string {
 	if assign, ok := around[*ast.AssignStmt](s); ok && assign.Tok == token.ASSIGN && slices.Contains(assign.Lhs, e) {
-		return fmt.Sprintf("write %s.Set(%s, %s, %s): %s", s.text(board), x, y, s.text(assign.Rhs[0]), boardAxes)
+		return fmt.Sprintf("write %s.Set(%s, %s, %s): %s", s.text(board), x, y, s.textOr(assign.Rhs[0], "value"), boardAxes)
 	}
 	return fmt.Sprintf("write %s.At(%s, %s): %s", s.text(board), x, y, boardAxes)
 }
@@ -82,9 +82,9 @@ func (s *site) called() string {
 		}
 		first, second := s.text(call.Args[0]), s.text(call.Args[1])
 		if columnName.MatchString(first) && !rowName.MatchString(first) || rowName.MatchString(second) && !columnName.MatchString(second) {
-			return s.boardAccess(call.Fun, call, first, second)
+			return s.boardAccess(call.Fun, call, s.textOr(call.Args[0], "x"), s.textOr(call.Args[1], "y"))
 		}
-		return s.boardAccess(call.Fun, call, second, first) + ", so the order is the reverse of MATLAB's"
+		return s.boardAccess(call.Fun, call, s.textOr(call.Args[1], "x"), s.textOr(call.Args[0], "y")) + ", so the order is the reverse of MATLAB's"
 	}
 	if s.isLibrary(call.Fun, "Coord") {
 		return fmt.Sprintf(coordParts, name)

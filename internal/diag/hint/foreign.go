@@ -6,8 +6,9 @@ import (
 )
 
 const (
-	useAny  = "any is a type in Go: slices.ContainsFunc(xs, func(x float64) bool { return x != 0 }) tells whether any element is not 0"
-	useMath = "write math.$Name(x), which takes and gives a float64"
+	anyIsType = `Go's "any" is a type, not MATLAB's function: `
+	useAny    = anyIsType + "slices.ContainsFunc(xs, func(x float64) bool { return x != 0 }) tells whether any element is not 0"
+	useMath   = "write math.$Name(x), which takes and gives a float64"
 )
 
 // foreignNames gives Go's way for names from other languages.
@@ -115,10 +116,10 @@ var foreignNames = map[string]string{
 	"True False":            "true and false are in lower case",
 	"None null NULL":        "write nil",
 	"end":                   useBraces + "; the last element of a list is xs[len(xs)-1]",
-	"while":                 "Go's while is spelled for: for hits < 17 { … }",
+	"while":                 useFor,
 	"elseif elif":           "write } else if … {",
 	"endif endfor endwhile": useBraces,
-	"otherwise":             "the last case of a switch is default:",
+	"otherwise":             `write "default:" in place of "otherwise"`,
 	"function":              useFunc,
 }
 

@@ -17,6 +17,9 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 	if copied, advice := lostWrite(n, info); copied != nil {
 		return copied.Pos(), "this gives a copy, so assigning to a part of it changes nothing", advice
 	}
+	if call, advice := anyOfList(n, info); call != nil {
+		return call.Pos(), "this tests nothing, and gives back what is in its parentheses", advice
+	}
 	switch e := n.(type) {
 	case *ast.RangeStmt:
 		if index := unreadElements(e, info); index != nil {
@@ -45,6 +48,35 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 		}
 	}
 	return token.NoPos, "", ""
+}
+
+// anyOfList finds MATLAB's any(xs) among the values that n stores or passes on.
+// That leaves out Go's own any(xs).(T).
+func anyOfList(n ast.Node, info *types.Info) (call *ast.CallExpr, advice string) {
+	var values []ast.Expr
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		values = n.Rhs
+	case *ast.ValueSpec:
+		values = n.Values
+	case *ast.CallExpr:
+		values = n.Args
+	}
+	for _, value := range values {
+		call, ok := value.(*ast.CallExpr)
+		if !ok || len(call.Args) != 1 || !info.Types[call.Fun].IsType() || types.ExprString(call.Fun) != "any" {
+			continue
+		}
+		switch element := elementOf(info.TypeOf(call.Args[0])); {
+		case isKind(element, types.IsBoolean):
+			return call, anyIsType + "slices.Contains(xs, true) tells whether any element is true"
+		case isKind(element, types.IsNumeric):
+			return call, useAny
+		case isKind(elementOf(element), types.IsBoolean|types.IsNumeric), isNamed(info.TypeOf(call.Args[0]), "/battleship.Board"):
+			return call, anyIsType + "look at each cell in a loop over the rows and columns"
+		}
+	}
+	return nil, ""
 }
 
 // division returns a division of variables in the arithmetic e, or nil.

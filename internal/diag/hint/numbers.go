@@ -41,6 +41,24 @@ func (s *site) numbers() string {
 	return ""
 }
 
+// summaryForNumber advises on the result of battleship.Stats where one number must stand.
+func (s *site) summaryForNumber() string {
+	var operands []ast.Expr
+	if value, wanted := s.misfit(); wanted == "float64" {
+		operands = []ast.Expr{value}
+	} else if call, ok := around[*ast.CallExpr](s); ok && strings.HasSuffix(s.Message, "battleship.Summary) to type float64") {
+		operands = call.Args
+	} else if op, ok := s.operation(); ok && strings.HasPrefix(s.Message, "invalid operation: ") {
+		operands = []ast.Expr{op.X, op.Y}
+	}
+	for _, e := range operands {
+		if s.isLibrary(e, "Summary") {
+			return fmt.Sprintf("%s holds several numbers: pick one, as in %[1]s.Mean. The others are Std, Median, Min, Max and N", s.text(e))
+		}
+	}
+	return ""
+}
+
 func (s *site) isInt(e ast.Expr) bool { return s.Info.TypeOf(e) == types.Typ[types.Int] }
 
 // isFraction reports whether e is a float64, or would be if it compiled.

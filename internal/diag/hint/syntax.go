@@ -40,23 +40,24 @@ func advise(list []habit, text string) string {
 
 const (
 	percentComment = "a comment starts with // in Go; % is the remainder of a division"
-	useBraces      = "a block goes between { and } in Go, and there is no end"
+	useBraces      = `a block goes between { and } in Go, without the word "end"`
 	usePow         = "Go has no operator for powers: math.Pow(x, y) is x to the power y, and x*x a square"
 	notNeeded      = "this MATLAB command is not needed here: delete it"
 	useCoord       = "a cell is one value: battleship.Coord{X: x, Y: y}"
 	useRandi       = "battleship.Randi(n) gives a whole number from 1 to n, and a-1+battleship.Randi(b-a+1) one from a to b"
+	useFor         = `write "for" in place of "while", as in for hits < 17 { … }`
 	useFunc        = "a function is declared as func name(x int, y int) int { … }"
 	useSlice       = "a list is written with its type: []int{5, 4, 3} or []float64{0.5, 1}"
 )
 
-// The start of MATLAB's for i = from:, and the rest up to the end of the header.
-const (
-	loopFrom = `^\s*for\s+(\w+)(?:\s*:?=|\s+in\b)\s*(?:range\s+)?([^:;{\[]+?)\s*:\s*`
-	loopTo   = `([^:;{%\s][^:;{%]*?)\s*(?:[;{%]|,?\s*$)`
-)
+// lineHabit advises on a line whose strings are emptied and whose comment is cut off.
+func lineHabit(line string) string {
+	line = withLen(line) // the advice may quote it
+	return cmp.Or(advise(firstHabits(), line), countedLoop(line), advise(laterHabits(), line))
+}
 
-// lineHabits match a line whose strings are emptied and whose comment is cut off.
-var lineHabits = lazily(
+// firstHabits outrank a MATLAB loop, and laterHabits do not.
+var firstHabits = lazily(
 	`^\s*%|[;{]\s*%|}\s*%\s*[A-Za-z]`, percentComment,
 	`^\s*#`, "a comment starts with // in Go",
 	`[“”„]`, `these are curly quotes, as word processors make them: type straight ones, "like this"`,
@@ -65,23 +66,23 @@ var lineHabits = lazily(
 	`[\x{200B}-\x{200F}\x{2060}\x{FEFF}\x{AD}]`, "this line has an invisible character, which comes with pasted text: delete it, or type the line again",
 	`[−–—]`, "this is a typographic dash, which comes with pasted text: type a minus sign, -",
 	`[≤≥≠×÷]`, "type these signs as <=, >=, !=, * and /",
-	`^\s*(?:}\s*)?while\b`, "Go's while is spelled for: for hits < 17 { … }",
+	`^\s*(?:}\s*)?while\b`, useFor,
 	`^\s*\.[A-Za-z]`, "to go on in the next line, put the dot at the end of the line before",
 	`[-+*/,&|=]\s*\.\.\.\s*$`, "Go needs no ... here: a line that ends in an operator or a comma goes on in the next",
 	`^\s*(?:help|doc)\s+([\w.]+)\s*$`, "write %doc $1",
 	`\bvar\(\w+\)`, "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)",
 	`^\s*do\s*{`, "Go has no do loop: write for { … } and leave it by break",
-	`~=|<>|^\s*(?:if|for)\s[^{;]*[\w\s)\]]=!`, "not equal is != in Go",
-	`~`, "not is ! in Go, and a result that you do not want is _",
+	`~=|<>|^\s*(?:if|for)\s[^{;]*[\w\s)\]]=!`, `write != for "not equal"`,
+	`~`, `Go has no ~: write ! for "not", and _ for a result that you do not want`,
 	`^\s*(?:function|def)\b|^\s*func\s+(?:\w+|\[[\w\s,]*\])\s*=`, useFunc,
 	`(?:^|})\s*(elseif|elif)\b`, "Go spells $1 as two words: } else if x > 0 {",
-	`^\s*else\b`, "else goes on the line of the } before it: } else {",
+	`^\s*else\b`, `put "else" on the same line as the } before it: } else {`,
 	`^\s*for\s+(\w+)\s*(?:in|:?=)\s*range\s*\(([^,()]+),\s*([^,]+)\)\s*(?:[:{]|$)`, "a counted loop is for $1 := $2; $1 < $3; $1++ { … }",
 	`^\s*for\s+(\w+)\s+in\s+range\b`, "a counted loop is for $1 := range n { … }, from 0 to n-1",
-	loopFrom+`-\s*([\w.]+)\s*:\s*`+loopTo, "a counted loop is for $1 := $2; $1 >= $4; $1 -= $3 { … }",
-	loopFrom+`([\w.]+)\s*:\s*`+loopTo, "a counted loop is for $1 := $2; $1 <= $4; $1 += $3 { … }",
-	loopFrom+loopTo, "a counted loop is for $1 := $2; $1 <= $3; $1++ { … }",
-	`^\s*for\s+(\w+\s*:?=[^;{]+?),\s*([^,;{]*[<>][^,;{]*),\s*([^,;{]+?)\s*(?:{|$)`, "the three parts have semicolons between them: for $1; $2; $3 { … }",
+)
+
+var laterHabits = lazily(
+	`^\s*for\s+(\w+)\s*:?=\s*([^;{]+?),\s*([^,;{]*[<>][^,;{]*),\s*([^,;{]+?)\s*(?:{|$)`, "the three parts have semicolons between them: for $1 := $2; $3; $4 { … }",
 	`^\s*for\s+int\s+(\w+)\s*=\s*([^;]+);`, "the counter needs no type: for $1 := $2; …",
 	`^\s*for\s+\w+\s*:?=[^;{]*;[^;{]*{`, "a counted loop has three parts: for i := 0; i < n; i++ { … }",
 	`^\s*for\s+(\w+)\s*,\s*(\w+)\s+in\s+enumerate\((\w+)\)`, "a loop over a list is for $1, $2 := range $3 { … }",
@@ -90,6 +91,7 @@ var lineHabits = lazily(
 	`^\s*end\s*;?\s*$`, useBraces,
 	`^\s*import\s+([\w/]+)\s*$`, `an import path goes in quotes: import "$1"`,
 	`^\s*(int|float64|bool|string)\s+(\w+)\s*[=;]`, "the type comes after the name: var $2 $1, or var $2 $1 = value",
+	`^\s*\[[\w\s,]*\w\s+\w[\w\s,]*\]\s*(:?=)`, "several results have commas between them, and no brackets: a, b $1 f(…)",
 	`^\s*\[([\w\s,]+)\]\s*(:?=)`, "several results need no brackets: $1 $2 f(…)",
 	`\b[rR]andi\(\s*\[`, useRandi,
 	`\b(?:get_limits|CheckSpaces)\(.*,\s*(?:\[[^\]]+\]|{[^}]+}|\([^(),]+,[^(),]+\))\s*[,)]`, useCoord,
@@ -106,15 +108,15 @@ var lineHabits = lazily(
 	transpose, "Go has no transpose, and a list is neither a row nor a column",
 	`\w\[\w+\s*,\s*\w+\]`, "each index has brackets of its own: grid[row][column]; a board has At(x, y) instead",
 	`(?:\b[A-Za-z_]\w*|[)\]\s])\.[*/^]\s*[\w(]`, "Go has no operators on whole lists: loop over the elements with for i := range xs",
-	`\s(and|or)\s|\bif\s+not\s`, "and, or and not are &&, || and ! in Go",
+	`\s(and|or)\s|\bif\s+not\s`, `write && for "and", || for "or", and ! for "not"`,
 	`\?.*:`, "Go has no ?: operator: use if and else",
 	`^\s*(?:\+\+|--)\w`, "++ and -- go after the variable: i++",
-	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^{]*[^=]=[<>]`, "the = comes second: >= and <=",
+	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^{]*[^=]=[<>]`, "write >= or <=, with the = second",
 	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^;{]*[\w\s)\]]=[^=;][^;{]*{[^;]*$`, "compare with ==; a single = assigns",
 	`^\s*func\s+\w+\([^()]*\)\s*(?:->|[\w.\[\]]+\s*,)`, "result types follow the parameters, in parentheses if there are several: func f(x int) (int, bool) {",
 	`\s%\s*[A-Za-z]+\s+[A-Za-z]`, percentComment,
 	`#`, "a comment starts with // in Go",
-	`^\s*(?:if|for)\b[^{]*[;,]\s*end\s*;?\s*$|^\s*if\s*\([^{]*\)\s*\w[^{]*$`, "the body goes between { and }, even on one line, and there is no end: if x == 1 { y = 2 }",
+	`^\s*(?:if|for)\b[^{]*[;,]\s*end\s*;?\s*$|^\s*if\s*\([^{]*\)\s*\w[^{]*$`, `the body goes between { and }, even on one line, and without the word "end": if x == 1 { y = 2 }`,
 	`^\s*{\s*$`, "the { goes at the end of the line before",
 	`^\s*(?:if|for|func|switch)\b[^{]*[^{\s,(&|]\s*$`, "the line must end in {, since the body goes between { and }",
 	`(?:^|[;,])\s*clear(?:vars)?(?:\s+\w+)*\s*(?:[;,]|$)`, notNeeded,
@@ -173,13 +175,13 @@ func Syntax(code string, offset int, message string, isList func(name string) bo
 	if advice := advise(messageHabits(), message); advice != "" && !outranksMessage.MatchString(line) {
 		return advice
 	}
-	if advice := cmp.Or(foreignCommand(line), advise(lineHabits(), line)); advice != "" {
+	if advice := cmp.Or(foreignCommand(line), lineHabit(line)); advice != "" {
 		return advice
 	}
 	// The parser may notice a habit only on the next line.
 	before := strings.TrimRight(code[:start], " \t\r\n")
 	before = before[strings.LastIndex(before, "\n")+1:]
-	if advice := advise(lineHabits(), bare(before)); advice != "" {
+	if advice := lineHabit(bare(before)); advice != "" {
 		return fmt.Sprintf("look at the line before (%s): %s", strings.TrimSpace(before), advice)
 	}
 	return ""

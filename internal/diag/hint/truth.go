@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	useAndOr  = "and and or are && and || in Go"
+	useAndOr  = `write && for "and", and || for "or"`
 	notNumber = "a number is not true or false in Go: "
 )
 
@@ -36,7 +36,7 @@ func (s *site) notCondition() string {
 	_, isFunc := s.Info.TypeOf(e).(*types.Signature)
 	switch text := s.text(e); {
 	case s.isLibrary(e, "Shot"):
-		return fmt.Sprintf("a shot tells several things: write %s.Hit", text)
+		return fmt.Sprintf("to ask whether the shot was a hit, write %s.Hit", text)
 	case strings.HasPrefix(text, "any("):
 		return useAny
 	case isFunc:
@@ -46,7 +46,7 @@ func (s *site) notCondition() string {
 	case !has(s.Info, e, types.IsNumeric):
 		return ""
 	case inLoop && loop.Init == nil && loop.Post == nil && s.Info.Types[e].Value == nil:
-		return notNumber + fmt.Sprintf("for %s != 0 goes on until it is 0, and for range %[1]s repeats that many times", text)
+		return notNumber + fmt.Sprintf("to go on until it is 0, write for %s != 0 { … }; to repeat that many times, write for range %[1]s { … }", text)
 	case inLoop:
 		return notNumber + "a counted loop is for i := 0; i < n; i++ { … }, and for { … } goes on until a break"
 	default:
@@ -66,7 +66,7 @@ func (s *site) negated() string {
 	}
 	switch {
 	case s.isLibrary(not.X, "Shot"):
-		return fmt.Sprintf("a shot tells several things: write !%s.Hit", text)
+		return fmt.Sprintf("to ask whether the shot was a miss, write !%s.Hit", text)
 	case hasLength(s.Info.TypeOf(not.X)):
 		return fmt.Sprintf("to ask whether it is empty, write len(%s) == 0", text)
 	case has(s.Info, not.X, types.IsNumeric):
@@ -103,7 +103,7 @@ func (s *site) numberForBool() string {
 		return ""
 	}
 	if isZeroOrOne(value) {
-		return "1 and 0 are numbers in Go: write true and false"
+		return "write true in place of 1, and false in place of 0"
 	}
 	if !has(s.Info, value, types.IsNumeric) {
 		return ""

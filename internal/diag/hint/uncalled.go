@@ -73,7 +73,7 @@ func (s *site) calledTooSoon() string {
 		return fmt.Sprintf("%s wants the function itself, and will call it: write %s with no parentheses", s.text(outer.Fun), s.text(call.Fun))
 	}
 	if strings.HasSuffix(wanted.String(), "/battleship.Shooter") {
-		return fmt.Sprintf(`a function becomes a shooter with a name, and with no parentheses: battleship.Named("%s", %[1]s)`, s.text(call.Fun))
+		return fmt.Sprintf(`leave out the parentheses, and give the function a name to show in the results: battleship.Named("%s", %[1]s)`, s.text(call.Fun))
 	}
 	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -38,15 +39,34 @@ type Error struct {
 // is at least 1.
 func Parse(name, code string, base int) *Parsed {
 	p, lexemes := parsePieces(name, code, base)
-	if bracket, found := unbalanced(lexemes); !found {
-		return p
-	} else if e, ok := p.blameByIndentation(lexemes); ok {
-		p.Errors = []Error{e}
-	} else {
-		p.blameBracket(bracket)
+	if bracket, found := unbalanced(lexemes); found {
+		if e, ok := p.blameByIndentation(lexemes); ok {
+			p.Errors = []Error{e}
+		} else {
+			p.blameBracket(bracket)
+		}
 	}
+	p.blameHeader(lexemes)
 	return p
 }
+
+// blameHeader puts MATLAB's "function [a, b] = f(x)" before the errors of its body.
+// The parser lets it pass, as an assignment to an element.
+func (p *Parsed) blameHeader(lexemes []lexeme) {
+	for i, l := range lexemes {
+		pos := p.File.Pos(l.offset)
+		if len(p.Errors) == 0 || pos >= p.Errors[0].Pos {
+			return
+		}
+		startsStatement := i == 0 || lexemes[i-1].token == token.SEMICOLON
+		if startsStatement && matlabHeader.MatchString(p.Code[l.offset:]) {
+			p.Errors = slices.Insert(p.Errors, 0, Error{Pos: pos, Message: "this is how MATLAB starts a function"})
+		}
+	}
+}
+
+// matlabHeader leaves out function[i] = x, which may be Go.
+var matlabHeader = regexp.MustCompile(`^function(?: +\[|\[[\w ~]+,)[\w ,~]*\] *=`)
 
 func parsePieces(name, code string, base int) (*Parsed, []lexeme) {
 	p := &Parsed{Code: code, File: token.NewFileSet().AddFile(name, base+Margin, len(code))}

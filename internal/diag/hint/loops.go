@@ -1,0 +1,66 @@
+package hint
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+var (
+	// MATLAB's for i = from:step:to, in which the step may be left out.
+	colonLoop = regexp.MustCompile(`^\s*for\s+(\w+)(?:\s*:?=|\s+in\b)\s*(?:range\s+)?([^:;{\[]+?)\s*:\s*(?:(-?)\s*([\w.]+)\s*:\s*)?([^:;{%\s][^:;{%]*?)\s*(?:[;{%]|,?\s*$)`)
+
+	foreignLength = regexp.MustCompile(`(^|[^\w.])(?:length|numel)\(`)
+	listLength    = regexp.MustCompile(`\blen\(([\w.]+)\)`)
+	plainCall     = regexp.MustCompile(`(?:^|[^\w.])(\w+)\(`)
+	decimal       = regexp.MustCompile(`^\d*\.\d+$`)
+	integer       = regexp.MustCompile(`^-?\d+$`)
+)
+
+// withLen gives code with Go's name for the length of a list.
+func withLen(code string) string { return foreignLength.ReplaceAllString(code, "${1}len(") }
+
+// countedLoop advises on a line that starts one of MATLAB's loops.
+func countedLoop(line string) string {
+	match := colonLoop.FindStringSubmatch(line)
+	if match == nil {
+		return ""
+	}
+	i, from, down, step, to := match[1], match[2], match[3] != "", match[4], match[5]
+	list := listLength.FindStringSubmatch(from + ":" + to)
+	if list != nil && from == "1" && step == "" && to == list[0] {
+		return fmt.Sprintf("a list is counted from 0 in Go: for %s := range %s { … } takes %[1]s from 0 to len(%[2]s)-1", i, list[1])
+	}
+	var note string
+	if advice := foreignPart(from); advice != "" {
+		from, note = "first", ". Here first stands for "+from+": "+advice
+	}
+	if advice := foreignPart(to); advice != "" {
+		to, note = "last", note+". Here last stands for "+to+": "+advice
+	}
+	if list != nil && from != "0" && to != "0" {
+		note += fmt.Sprintf(". A list is counted from 0, so MATLAB's %s(%s) is then %[1]s[%[2]s-1]", list[1], i)
+	}
+	if decimal.MatchString(step) && integer.MatchString(from) {
+		from += ".0"
+	}
+	test, next := "<=", i+"++"
+	if down {
+		test, next = ">=", i+" -= "+step
+	} else if step != "" {
+		next = i + " += " + step
+	}
+	return fmt.Sprintf("a counted loop is for %s := %s; %[1]s %[3]s %s; %s { … }%s", i, from, test, to, next, note)
+}
+
+// foreignPart advises on what an expression has that is not Go.
+func foreignPart(code string) (advice string) {
+	if strings.Contains(code, "^") {
+		return usePow
+	}
+	for _, call := range plainCall.FindAllStringSubmatch(code, -1) {
+		advice = cmp.Or(advice, foreignName(call[1]))
+	}
+	return advice
+}
