@@ -120,7 +120,7 @@ func Histogram(what string, xs []float64) Plot {
 		}
 	}
 	True(others > 0, "no histogram was shown: expected plot.Hist(%s)", what)
-	True(most >= 0, "the histogram is not of %s, as it now stands", what)
+	True(most >= 0, "the histogram is not of %[1]s as it now stands: expected plot.Hist(%[1]s), run after %[1]s last changed", what)
 	return best
 }
 

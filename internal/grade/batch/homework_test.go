@@ -210,7 +210,7 @@ func TestResultsMustBeEarned(t *testing.T) {
 			}
 			games.Wait()`), "", ""},
 		{"true games, then other values", "test_solve", func(w work) work { return w.edit("solve", ratio, "1700 / float64(250+game)") },
-			"hit_percent:failed", "Game 2 made 17 hits"},
+			"hit_percent:failed", "game 2 made 17 hits"},
 		{"the library's Solve", "test_solve test_statistics", solve("HitPercent := battleship.Solve(Board, 100)"),
 			solveLost + " " + statisticsLost, "does not allow battleship.Solve"},
 		{"Solve by way of another cell and an alias", "test_solve", func(w work) work {
@@ -482,7 +482,7 @@ func TestAWrongMeanDoesNotCostTheImprovement(t *testing.T) {
 func TestValuesOfNoOneUnitDoNotCostTheImprovement(t *testing.T) {
 	g := example(t, "homework")
 	growing := solved(t, g).edit("solve", ratio, "float64(hits*(game+1)) / float64(guesses)")
-	mustLose(t, growing.edit("part2", "Improvement := ", "Improvement := 0.01 * ").grade(g), "hit_percent:failed", "Game 2")
+	mustLose(t, growing.edit("part2", "Improvement := ", "Improvement := 0.01 * ").grade(g), "hit_percent:failed", "game 2")
 }
 
 // With 100 games, a sum that is not divided looks like a mean in another unit.

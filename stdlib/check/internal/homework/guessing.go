@@ -121,7 +121,7 @@ func (e *evidence) firstWrongShare(want []float64) string {
 				expected /= 100
 			}
 			got, wanted := running.Apart(e.values[i], expected, 4)
-			return fmt.Sprintf("Game %d made %d hits in %d guesses, but %s[%d] is %s: expected %s.", i+1, e.ships, e.guesses[i], e.Values, i, got, wanted)
+			return fmt.Sprintf("For example, game %d made %d hits in %d guesses, but %s[%d] is %s: expected %s.", i+1, e.ships, e.guesses[i], e.Values, i, got, wanted)
 		}
 	}
 	return fmt.Sprintf("%d games were played, but %s has %d values: expected one for each game.", len(want), e.Values, len(percents))
