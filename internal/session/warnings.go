@@ -51,7 +51,7 @@ func (d *draft) hiddenPlot() []problem {
 	return problems
 }
 
-// shadowing gives a hint if the := at pos hides a variable of the same type.
+// shadowing gives a hint if the := at pos hides a variable.
 func (d *draft) shadowing(pos token.Pos) string {
 	for n := range ast.Preorder(d.Files[0]) {
 		assign, ok := n.(*ast.AssignStmt)
@@ -70,8 +70,8 @@ func (d *draft) shadowing(pos token.Pos) string {
 					outer = v
 				}
 			}
-			if _, isVar := outer.(*types.Var); isVar && types.Identical(outer.Type(), inner.Type()) {
-				return fmt.Sprintf(":= makes a second %s inside these braces: write = to change the outer one", Plain(id.Name))
+			if _, isVar := outer.(*types.Var); isVar {
+				return hint.Hidden(Plain(id.Name), outer.Type(), inner.Type())
 			}
 		}
 	}

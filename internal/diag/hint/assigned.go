@@ -63,6 +63,18 @@ func (s *site) mixedTargets(assign *ast.AssignStmt) (outer, declarations string)
 	return outer, strings.Join(list, "; ")
 }
 
+// Hidden advises on an unused variable whose := hides another, given the types of both.
+func Hidden(name string, outer, inner types.Type) string {
+	problem := fmt.Sprintf(":= makes a second %s inside these braces", name)
+	switch {
+	case types.Identical(outer, inner):
+		return problem + ": write = to change the outer one"
+	case types.Identical(elementOf(outer), inner):
+		return problem + fmt.Sprintf(": to set an element of the outer one, write %s[…] = … with its index", name)
+	}
+	return problem + ", and leaves the outer one as it is"
+}
+
 // packageName gives a package's name as a cell writes it.
 func packageName(pkg *types.Package) string {
 	if pkg.Path() == "main" {

@@ -127,7 +127,9 @@ func Check(p Problem) string {
 			}
 		}
 	case has(" arguments in call to "):
-		advice = s.coordArguments()
+		advice = cmp.Or(s.coordArguments(), s.roundedToDecimals())
+	case strings.HasPrefix(p.Message, "cannot assign to ") && has(".At("):
+		advice = s.assignedToAt()
 	case has("cannot call "):
 		advice = s.called()
 	case boolWithNumber.MatchString(p.Message):
@@ -146,14 +148,14 @@ func Check(p Problem) string {
 		}
 	}
 	if advice == "" {
-		advice = cmp.Or(s.summaryForNumber(), advise(checkHabits(), p.Message), s.uncalled())
+		advice = cmp.Or(s.summaryForNumber(), s.elementForList(), s.comparedShot(), advise(checkHabits(), p.Message), s.uncalled())
 	}
 	return advice
 }
 
 var checkHabits = lazily(
 	`type (?:Coord|Board)\) as (battleship\.(?:Coord|Board)) value`, "a type of your own is not the library's, even with the same name and fields: use $1",
-	`^cannot assign to float64\((\w+)\)`, "a conversion cannot change a variable's type: give its first value a decimal point, as in $1 := 0.0",
+	`^cannot assign to float64\((\w+)\)`, "a conversion cannot change a variable's type: declare $1 as a float64, or give its first value a decimal point",
 	`type \[\]int\) (?:as \[\]|to type (?:\[\])?)float64`, "a list is converted one element at a time: for _, n := range ns { xs = append(xs, float64(n)) }",
 	`cannot use (.+) \(.* type battleship\.Results\) as \[\]float64`, "$1.HitPercent() is the list of the games' hit percents",
 	`^cannot use ([\w.]+) \(.* type (?:func\(\w* ?\*battleship\.Game\)|battleship\.Strategy)\) as battleship\.Shooter`, `give the function a name to show in the results: battleship.Named("$1", $1)`,
@@ -165,18 +167,17 @@ var checkHabits = lazily(
 	`operator % not defined on .*float64`, "math.Mod(x, y) is the remainder for fractions",
 	`operator [&|] not defined on .*bool`, useAndOr,
 	`operator [-+*/] not defined on .*type \[|mismatched types (?:\[|(?:untyped )?(?:int|float\d*) and \[)`, "Go has no operators on whole lists: loop over the elements with for i := range xs",
-	`mismatched types battleship\.Board and|^cannot range over .*type battleship\.Board\)`, "a board is read one cell at a time: loop over x and y from 1 to 10, with At(x, y)",
-	`mismatched types (?:battleship\.Shot and|.* and battleship\.Shot\))`, "to ask whether a shot was a hit, write .Hit after it, as in if g.Fire(x, y).Hit { … }",
+	`mismatched types battleship\.Board and|^cannot range over .*type battleship\.Board\)|type battleship\.Board\) cannot be ordered`, "a board is read one cell at a time: loop over x and y from 1 to 10, with At(x, y)",
 	`^cannot use (\w+) \(.* type battleship\.Coord\) as int value`, "a cell's parts have names: $1.X and $1.Y",
 	`^assignment mismatch: 2 variables but (\w+\.RandomCoord) returns 1`, "it returns one value: c := $1(), with c.X and c.Y",
 	`^cannot use .* type \*battleship\.Game\) as battleship\.Game`, "a game is passed by its pointer: declare the parameter as g *battleship.Game",
 	`^cannot use .* type \[\d*\]\[\d*\]\w+\) as battleship\.Board`, "a matrix is not a board: declare it as var b battleship.Board, and use b.At(x, y) and b.Set(x, y, v)",
-	`^cannot use .* type bool\) as int value in assignment`, "true and false are not 1 and 0 in Go: a variable that holds them starts as ok := false",
+	`^cannot use .*(?: type bool|untyped bool \w+)\) as int value in assignment`, "true and false are not 1 and 0 in Go: a variable that holds them starts as true in place of 1, or false in place of 0",
 	`^too many arguments in call to battleship\.Randi\n`, useRandi,
 	`^battleship\.Board \(type\) is not an expression`, "an empty board is battleship.Board{}, or var b battleship.Board",
 	`^too many arguments in conversion to battleship\.Coord|^cannot use .* type (?:\[2?\])?int\) as battleship\.Coord`, useCoord,
 	`^not enough arguments in call to math\.(Max|Min)\n\thave \(\[\]`, "for a list, write slices.$1(xs)",
-	`^too many arguments in call to plot\.Hist\n`, "the number of bins is a method: plot.Hist(xs).Bins(20)",
+	`^too many arguments in call to plot\.Hist\n`, "the number of bins is a method: plot.Hist(xs).Bins(…)",
 	`cannot use ~ outside`, `write ! for "not"`,
 	`^no new variables`, "the variable exists already: assign to it with =",
 	`^missing function body`, "the body goes between { and }, and the { stays on this line",
@@ -189,17 +190,18 @@ var checkHabits = lazily(
 	`^append\((\w+),.* is not used`, "append returns the longer list: $1 = append($1, …)",
 	`^\S+ == .* is not used`, "== compares; a single = assigns",
 	`^(\w+) [-+] 1 \(value.* is not used`, "this leaves $1 as it is: $1++ and $1-- change it, and fmt.Println prints a value",
+	`^(?:float64|int)\((\w+)\) \(value.* is not used`, "a conversion leaves $1 as it is: write it where the value is used",
 	`\) is not used$`, "only the last line of a cell is shown: print other values with fmt.Println",
 	`index (\d+) out of bounds \[0:\d+\]`, fromZero,
 	`(?:index|argument) (.+) \((?:value|variable) of type float64\) must be integer`, "an index or a length is an int: int($1) drops the fraction",
 	`^invalid argument: (\w+) \(.*type \[\](?:int|float64|string)\) cannot be ordered`, "min and max compare their arguments; for a list, write slices.Min($1) or slices.Max($1)",
+	`type (?:\[\d*\]){2}\w+\) cannot be ordered`, "min and max compare their arguments; for a matrix, look at each element in a loop over the rows and columns",
 	`^assignment mismatch: \d+ variables? but \S+ returns (\d+) values`, "it gives $1 results, so the left side needs $1 names: write _ for one that you do not want",
 	`^multiple-value fmt\.Print(\w*)\(`, "fmt.Print$1 only prints: to keep the text in a variable, use fmt.Sprint$1",
 	`^multiple-value `, "put the results in variables first: a, b := f(…) for new ones, a, b = f(…) for ones that exist",
-	`^not enough return values\n\thave \(\)\n\twant \([^,]+\)$`, "the result goes after the return, on the same line: return x",
-	`^not enough return values\n\thave \(\)`, "the results go after the return, on the same line and with commas between them, as in return b, false",
+	`^not enough return values\n\thave \(\)\n\twant \([^,]+\)$`, "the result goes after the return, on the same line",
+	`^not enough return values\n\thave \(\)`, "the results go after the return, on the same line and with commas between them",
 	`^too many return values\n\thave .*\n\twant \(\)`, "only a function with result types returns a value; they go after its parameters: func f(x int) int {",
-	`^cannot assign to (\S+)\.At\(`, "write $1.Set(x, y, value)",
 	`^cannot assign to struct field (.+)\.(\w+) in map`, "copy it out and back: v := $1; v.$2 = …; $1 = v",
 	`^cannot convert .* to type error`, `panic("what went wrong") stops with a message`,
 	`cannot call (true|false) \(`, "slices.Repeat([]bool{$1}, n) is a list of n of them",

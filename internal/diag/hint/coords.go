@@ -28,7 +28,12 @@ func (s *site) coordArguments() string {
 			}
 			return advice + fmt.Sprintf("write %s.X, %[1]s.Y in place of %[1]s", s.text(arg))
 		case isNamed(params[i].Type(), "/battleship.Coord") && len(call.Args) > len(params) && has(s.Info, arg, types.IsInteger) && has(s.Info, call.Args[i+1], types.IsInteger):
-			return fmt.Sprintf("%s takes x and y as one value: write battleship.Coord{X: %s, Y: %s} in place of %[2]s, %[3]s", s.text(call.Fun), s.text(arg), s.text(call.Args[i+1]))
+			x, y := s.text(arg), s.text(call.Args[i+1])
+			typed := x + ", " + y
+			if suggests(x, rowName, columnName) && suggests(y, columnName, rowName) {
+				x, y = y, x
+			}
+			return fmt.Sprintf("%s takes x and y as one value: write battleship.Coord{X: %s, Y: %s} in place of %s", s.text(call.Fun), x, y, typed)
 		}
 	}
 	return ""

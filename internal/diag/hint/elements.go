@@ -31,12 +31,52 @@ func (s *site) isLibrary(e ast.Expr, name string) bool {
 	return isNamed(t, "/battleship."+name)
 }
 
-// boardAccess gives the method for reading or writing a board's cell at e.
-func (s *site) boardAccess(board, e ast.Expr, x, y string) string {
-	if assign, ok := around[*ast.AssignStmt](s); ok && assign.Tok == token.ASSIGN && slices.Contains(assign.Lhs, e) {
-		return fmt.Sprintf("write %s.Set(%s, %s, %s): %s", s.text(board), x, y, s.textOr(assign.Rhs[0], "value"), boardAxes)
+// valueFor returns what the site's statement gives to target by a plain =, or nil.
+func (s *site) valueFor(target ast.Expr) ast.Expr {
+	assign, ok := around[*ast.AssignStmt](s)
+	if !ok || assign.Tok != token.ASSIGN || len(assign.Lhs) != len(assign.Rhs) || !slices.Contains(assign.Lhs, target) {
+		return nil
 	}
-	return fmt.Sprintf("write %s.At(%s, %s): %s", s.text(board), x, y, boardAxes)
+	return assign.Rhs[slices.Index(assign.Lhs, target)]
+}
+
+// boardAccess gives the method for reading or writing a board's cell at e.
+// The indices are as they were typed: row first, unless their names say otherwise.
+func (s *site) boardAccess(board, e ast.Expr, indices ...ast.Expr) string {
+	x, y, note := "x", "y", boardAxes
+	if len(indices) == 2 {
+		column, row := indices[0], indices[1]
+		if !suggests(s.text(column), columnName, rowName) && !suggests(s.text(row), rowName, columnName) {
+			column, row, note = row, column, note+", so the order is the reverse of MATLAB's"
+		}
+		x, y = s.textOr(column, x), s.textOr(row, y)
+	}
+	if value := s.valueFor(e); value != nil {
+		return fmt.Sprintf("write %s.Set(%s, %s, %s): %s", s.text(board), x, y, s.textOr(value, "value"), note)
+	}
+	return fmt.Sprintf("write %s.At(%s, %s): %s", s.text(board), x, y, note)
+}
+
+// suggests reports whether an index is named after one axis, and not after the other.
+func suggests(index string, axis, other *regexp.Regexp) bool {
+	return axis.MatchString(index) && !other.MatchString(index)
+}
+
+// assignedToAt advises on b.At(x, y) = v.
+func (s *site) assignedToAt() string {
+	call, ok := around[*ast.CallExpr](s)
+	if !ok || len(call.Args) != 2 {
+		return ""
+	}
+	method, ok := call.Fun.(*ast.SelectorExpr)
+	if !ok || !s.isBoard(method.X) {
+		return ""
+	}
+	value := "…"
+	if e := s.valueFor(call); e != nil {
+		value = s.textOr(e, value)
+	}
+	return fmt.Sprintf("write %s.Set(%s, %s, %s)", s.text(method.X), s.text(call.Args[0]), s.text(call.Args[1]), value)
 }
 
 // indexed advises on Board[y][x] and Board[y, x].
@@ -45,7 +85,7 @@ func (s *site) indexed() string {
 		switch e := n.(type) {
 		case *ast.IndexListExpr:
 			if s.isBoard(e.X) {
-				return s.boardAccess(e.X, e, "x", "y")
+				return s.boardAccess(e.X, e, e.Indices...)
 			}
 			return "each index has brackets of its own: grid[row][column]"
 		case *ast.IndexExpr:
@@ -56,9 +96,9 @@ func (s *site) indexed() string {
 				continue
 			}
 			if outer, ok := s.path[i-1].(*ast.IndexExpr); ok && outer.X == e {
-				return s.boardAccess(e.X, outer, "x", "y")
+				return s.boardAccess(e.X, outer, e.Index, outer.Index)
 			}
-			return s.boardAccess(e.X, e, "x", "y")
+			return s.boardAccess(e.X, e)
 		}
 	}
 	return ""
@@ -77,14 +117,7 @@ func (s *site) called() string {
 	}
 	name := s.text(call.Fun)
 	if s.isBoard(call.Fun) {
-		if len(call.Args) != 2 {
-			return s.boardAccess(call.Fun, call, "x", "y")
-		}
-		first, second := s.text(call.Args[0]), s.text(call.Args[1])
-		if columnName.MatchString(first) && !rowName.MatchString(first) || rowName.MatchString(second) && !columnName.MatchString(second) {
-			return s.boardAccess(call.Fun, call, s.textOr(call.Args[0], "x"), s.textOr(call.Args[1], "y"))
-		}
-		return s.boardAccess(call.Fun, call, s.textOr(call.Args[1], "x"), s.textOr(call.Args[0], "y")) + ", so the order is the reverse of MATLAB's"
+		return s.boardAccess(call.Fun, call, call.Args...)
 	}
 	if s.isLibrary(call.Fun, "Coord") {
 		return fmt.Sprintf(coordParts, name)
@@ -108,12 +141,42 @@ func (s *site) called() string {
 				return fmt.Sprintf("an element is %s[row][column], with square brackets, and the first is %[1]s[0][0]", name)
 			}
 			if len(call.Args) == 1 && s.text(call.Args[0]) == "end + 1" {
-				return fmt.Sprintf("a list grows by %s = append(%[1]s, x)", name)
+				return s.grown(call.Fun, call)
 			}
-			return fmt.Sprintf("an element is %s[i], with square brackets, and the first is %[1]s[0]", name)
+			if len(call.Args) == 1 && whole(call.Args[0]) > 0 {
+				return fmt.Sprintf("an element has square brackets and is counted from 0, so MATLAB's %s is %s[%d]", s.text(call), name, whole(call.Args[0])-1)
+			}
+			index := "…"
+			if len(call.Args) == 1 && !strings.ContainsAny(s.text(call.Args[0]), "<>=") { // a condition is no index in Go
+				index = s.textOr(call.Args[0], index)
+			}
+			return fmt.Sprintf("an element is %s[%s], with square brackets, and the first is %[1]s[0]", name, index)
 		case *types.Map:
 			return fmt.Sprintf("an element is %s[key], with square brackets", name)
 		}
 	}
-	return foreignName(name)
+	return ForeignName(name)
+}
+
+// grown advises on MATLAB's xs(end+1) = v, of which element is the left side.
+func (s *site) grown(list, element ast.Expr) string {
+	value := "…"
+	if e := s.valueFor(element); e != nil {
+		value = s.textOr(e, value)
+	}
+	return fmt.Sprintf(useAppend, s.text(list), value)
+}
+
+// elementForList advises on xs = v, where v would fit an element of xs.
+func (s *site) elementForList() string {
+	value, _ := s.misfit()
+	assign, ok := s.parentOf(value).(*ast.AssignStmt)
+	if !ok || len(assign.Lhs) != 1 || s.Info.TypeOf(value) == nil {
+		return ""
+	}
+	list := assign.Lhs[0]
+	if element := elementOf(s.Info.TypeOf(list)); element == nil || !types.AssignableTo(s.Info.TypeOf(value), element) {
+		return ""
+	}
+	return fmt.Sprintf("%s is a whole list: to set one element, put its index in square brackets, as in %[1]s[…] = %s", s.text(list), s.text(value))
 }

@@ -1,6 +1,7 @@
 package hint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -65,6 +66,7 @@ var foreignNames = map[string]string{
 	"size":                     "len(xs) is the length of a list, len(grid[0]) the width of a matrix, and b.Size() the size of a board",
 	"isempty":                  "write len(xs) == 0",
 	"mean std median":          "battleship.Stats(xs) has Mean, Std, Median, Min and Max",
+	"var":                      useVariance,
 	"sum":                      "add up in a loop: sum := 0.0; for _, x := range xs { sum += x }",
 	"prod":                     "multiply in a loop: product := 1.0; for _, x := range xs { product *= x }",
 	"dot norm":                 "add up the products in a loop: dot := 0.0; for i := range xs { dot += xs[i] * ys[i] }",
@@ -127,7 +129,8 @@ var foreignNames = map[string]string{
 var alsoVariables = strings.Fields(`length size mean std median sum power title input zeros ones round
 	all class contains diff dir dot flip format grid heatmap load lower mode norm prod sign single unique upper`)
 
-func foreignName(name string) string {
+// ForeignName gives Go's way for a name from another language.
+func ForeignName(name string) string {
 	for names, advice := range foreignNames {
 		if slices.Contains(strings.Fields(names), name) {
 			return strings.ReplaceAll(advice, "$Name", strings.ToUpper(name[:1])+name[1:])
@@ -139,5 +142,12 @@ func foreignName(name string) string {
 // command matches MATLAB's calls without parentheses, such as axis equal.
 var command = lazily(`^\s*(whos?|hold|axis|legend|colormap|save|load|pause|lookfor|exist|disp|rng)\s+[\w."-][\w.\s"-]*;?\s*$`, "$1")
 
+var helpCommand = lazily(`^\s*(?:help|doc)\s+([\w.]+)\s*;?\s*$`, "$1")
+
 // foreignCommand advises on a line that is one of MATLAB's commands.
-func foreignCommand(line string) string { return foreignName(advise(command(), line)) }
+func foreignCommand(line string) string {
+	if topic := advise(helpCommand(), line); topic != "" {
+		return cmp.Or(ForeignName(topic), "write %doc "+topic)
+	}
+	return ForeignName(advise(command(), line))
+}

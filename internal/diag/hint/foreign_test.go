@@ -107,7 +107,7 @@ var snippets = map[string]snippet{
 	"slices.ContainsFunc(xs, func(x float64) bool { return x != 0 })":   gives("true"),
 	"var eye [3][3]float64; for i := range eye { eye[i][i] = 1 }":       leaves("eye", "[[1 0 0] [0 1 0] [0 0 1]]"),
 	"for i := range n { xs = append(xs, float64(i)) }":                  {"xs = nil\n@\nxs", "[0 1 2]"},
-	"for i := 1; i <= 10; i++ { xs = append(xs, i) }":                   {"var xs []int\n@\nxs", "[1 2 3 4 5 6 7 8 9 10]"},
+	"for i := first; i <= last; i++ { xs = append(xs, i) }":             {"xs, first, last := []int{}, 2, 4\n@\nxs", "[2 3 4]"},
 	"sum := 0.0; for _, x := range xs { sum += x }":                     leaves("sum", "7"),
 	"product := 1.0; for _, x := range xs { product *= x }":             {"xs = ys\n@\nproduct", "24"},
 	"dot := 0.0; for i := range xs { dot += xs[i] * ys[i] }":            leaves("dot", "16"),

@@ -8,9 +8,12 @@ import (
 	"strings"
 )
 
-var verbs = regexp.MustCompile(`%[-+# \d.]*(.)`)
+var (
+	verbs       = regexp.MustCompile(`(?s)%[-+# \d.]*(.?)`)
+	percentSign = regexp.MustCompile(`^%[.]? |[^A-Za-z*]$`)
+)
 
-// misprinted finds a number that a function of fmt will print as %!d(float64=0.5) or the like.
+// misprinted finds what a function of fmt will print as %!d(float64=0.5) or the like.
 func misprinted(call *ast.CallExpr, info *types.Info) (value ast.Expr, message, advice string) {
 	selector, ok := call.Fun.(*ast.SelectorExpr)
 	if !ok {
@@ -24,7 +27,11 @@ func misprinted(call *ast.CallExpr, info *types.Info) (value ast.Expr, message, 
 	if len(call.Args) <= next || info.Types[call.Args[next-1]].Value == nil {
 		return nil, "", ""
 	}
-	for _, match := range verbs.FindAllStringSubmatch(constant.StringVal(info.Types[call.Args[next-1]].Value), -1) {
+	matches := verbs.FindAllStringSubmatch(constant.StringVal(info.Types[call.Args[next-1]].Value), -1)
+	if !call.Ellipsis.IsValid() && hasPercentSign(matches, len(call.Args)-next) {
+		return call.Args[next-1], "a % in a format stands for a value, and this has one too many", "write %% to print a percent sign"
+	}
+	for _, match := range matches {
 		verb := match[1]
 		if verb == "%" {
 			continue
@@ -41,4 +48,18 @@ func misprinted(call *ast.CallExpr, info *types.Info) (value ast.Expr, message, 
 		next++
 	}
 	return nil, "", ""
+}
+
+// hasPercentSign reports whether a format has more verbs than values, and one that reads like a percent sign.
+func hasPercentSign(matches [][]string, values int) (found bool) {
+	for _, match := range matches {
+		if match[1] == "[" { // it may take a value twice
+			return false
+		}
+		if match[0] != "%%" {
+			values--
+			found = found || percentSign.MatchString(match[0])
+		}
+	}
+	return found && values < 0
 }

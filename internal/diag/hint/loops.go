@@ -28,6 +28,7 @@ func countedLoop(line string) string {
 		return ""
 	}
 	i, from, down, step, to := match[1], match[2], match[3] != "", match[4], match[5]
+	to = beforeComma(to)
 	list := listLength.FindStringSubmatch(from + ":" + to)
 	if list != nil && from == "1" && step == "" && to == list[0] {
 		return fmt.Sprintf("a list is counted from 0 in Go: for %s := range %s { … } takes %[1]s from 0 to len(%[2]s)-1", i, list[1])
@@ -45,6 +46,11 @@ func countedLoop(line string) string {
 	if decimal.MatchString(step) && integer.MatchString(from) {
 		from += ".0"
 	}
+	if decimal.MatchString(step) {
+		note += ". Steps of a fraction add up with small errors, so the last value may be missed"
+	} else if step != "" && !down && !integer.MatchString(step) {
+		note += fmt.Sprintf(". If %s is negative, write >= in place of <=", step)
+	}
 	test, next := "<=", i+"++"
 	if down {
 		test, next = ">=", i+" -= "+step
@@ -54,13 +60,23 @@ func countedLoop(line string) string {
 	return fmt.Sprintf("a counted loop is for %s := %s; %[1]s %[3]s %s; %s { … }%s", i, from, test, to, next, note)
 }
 
+// beforeComma cuts off the body that may follow a MATLAB header on its line.
+func beforeComma(code string) string {
+	for i, r := range code {
+		if r == ',' && enclosing(code, i, -1) < 0 {
+			return strings.TrimSpace(code[:i])
+		}
+	}
+	return code
+}
+
 // foreignPart advises on what an expression has that is not Go.
 func foreignPart(code string) (advice string) {
 	if strings.Contains(code, "^") {
 		return usePow
 	}
 	for _, call := range plainCall.FindAllStringSubmatch(code, -1) {
-		advice = cmp.Or(advice, foreignName(call[1]))
+		advice = cmp.Or(advice, ForeignName(call[1]))
 	}
 	return advice
 }

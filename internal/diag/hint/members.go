@@ -24,7 +24,11 @@ func (s *site) noMember(selector *ast.SelectorExpr) string {
 	if _, isList := t.Underlying().(*types.Slice); isList {
 		switch strings.ToLower(name) {
 		case "append", "push":
-			return fmt.Sprintf("write %[1]s = append(%[1]s, x)", s.text(selector.X))
+			value := "…"
+			if call, ok := s.parentOf(selector).(*ast.CallExpr); ok && call.Fun == selector && len(call.Args) == 1 {
+				value = s.text(call.Args[0])
+			}
+			return fmt.Sprintf(useAppend, s.text(selector.X), value)
 		case "length", "len", "size":
 			return fmt.Sprintf("write len(%s)", s.text(selector.X))
 		}

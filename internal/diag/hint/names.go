@@ -29,7 +29,7 @@ func (s *site) undefined(id *ast.Ident) string {
 	if selector, ok := s.parent().(*ast.SelectorExpr); ok && foreignDisplay(name, selector.Sel.Name) != "" {
 		return foreignDisplay(name, selector.Sel.Name)
 	}
-	if field, ok := s.parent().(*ast.Field); ok && field.Names == nil && s.isParameter(field) && !token.IsExported(name) && spell.Nearest(name, s.visibleNames()) == "" && foreignName(name) == "" {
+	if field, ok := s.parent().(*ast.Field); ok && field.Names == nil && s.isParameter(field) && !token.IsExported(name) && spell.Nearest(name, s.visibleNames()) == "" && ForeignName(name) == "" {
 		return fmt.Sprintf("each parameter has its type after its name, as in (%s int)", name)
 	}
 	if field, ok := s.parent().(*ast.Field); ok && len(field.Names) == 1 && s.isParameter(field) && isTypeName(field.Names[0].Name) {
@@ -39,7 +39,7 @@ func (s *site) undefined(id *ast.Ident) string {
 		return fmt.Sprintf("there is no function %s: for a list xs, write battleship.Stats(xs).%[1]s", name)
 	}
 	if index, ok := around[*ast.IndexExpr](s); ok && name == "end" && s.text(index.Index) == "end + 1" {
-		return fmt.Sprintf("a list grows by %s = append(%[1]s, x)", s.text(index.X))
+		return s.grown(index.X, index)
 	}
 	if advice := s.missingImport(name); advice != "" {
 		return advice
@@ -60,7 +60,7 @@ func (s *site) undefined(id *ast.Ident) string {
 	} else if advice != "" && !strings.EqualFold(near, name) {
 		return didYouMean(near) + " If not, " + advice
 	}
-	isCalled, advice := s.isCalled(), foreignName(name)
+	isCalled, advice := s.isCalled(), ForeignName(name)
 	if !isCalled && slices.Contains(alsoVariables, name) {
 		advice = ""
 	}
@@ -77,6 +77,8 @@ func (s *site) undefined(id *ast.Ident) string {
 	near = cmp.Or(near, spell.Prefixed(name, visible))
 	switch {
 	case !s.InNotebook:
+	case near == "" && s.isElementSet():
+		return fmt.Sprintf("a list is made before its elements are set, and above the loop that fills it: %s := make([]float64, …) with its length. If a cell above does that, run it", name)
 	case isCalled && near == "":
 		return ownFunction
 	case isCalled && !strings.EqualFold(near, name) && types.Universe.Lookup(near) == nil:
@@ -109,6 +111,17 @@ func isTypeName(name string) bool {
 func (s *site) isCalled() bool {
 	call, ok := s.parent().(*ast.CallExpr)
 	return ok && call.Fun == s.path[len(s.path)-1]
+}
+
+// isElementSet reports whether the name at the site is the xs of xs[i] = v or xs(i) = v.
+func (s *site) isElementSet() bool {
+	switch parent := s.parent().(type) {
+	case *ast.IndexExpr:
+		return parent.X.Pos() == s.Pos && s.valueFor(parent) != nil && !has(s.Info, parent.Index, types.IsString)
+	case *ast.CallExpr:
+		return s.isCalled() && len(parent.Args) == 1 && s.valueFor(parent) != nil
+	}
+	return false
 }
 
 func (s *site) isParameter(field *ast.Field) bool {

@@ -41,6 +41,23 @@ func (s *site) numbers() string {
 	return ""
 }
 
+// roundedToDecimals advises on MATLAB's round(x, 2).
+func (s *site) roundedToDecimals() string {
+	call := s.miscounted()
+	if call == nil || len(call.Args) != 2 || s.text(call.Fun) != "math.Round" {
+		return ""
+	}
+	const problem = "math.Round rounds to a whole number: "
+	x, decimals := s.text(call.Args[0]), whole(call.Args[1])
+	if _, isOperation := call.Args[0].(*ast.BinaryExpr); isOperation {
+		x = "(" + x + ")"
+	}
+	if decimals < 1 || decimals > 9 {
+		return problem + fmt.Sprintf("for decimals, write math.Round(%s*math.Pow10(%s)) / math.Pow10(%[2]s)", x, s.text(call.Args[1]))
+	}
+	return problem + fmt.Sprintf("for decimals, write math.Round(%s*1%s) / 1%[2]s, or print with %%.%[3]df", x, strings.Repeat("0", int(decimals)), decimals)
+}
+
 // summaryForNumber advises on the result of battleship.Stats where one number must stand.
 func (s *site) summaryForNumber() string {
 	var operands []ast.Expr
@@ -67,22 +84,36 @@ func (s *site) isFraction(e ast.Expr) bool {
 	case *ast.BasicLit:
 		return e.Kind == token.FLOAT && constant.ToInt(constant.MakeFromLiteral(e.Value, e.Kind, 0)).Kind() != constant.Int
 	case *ast.BinaryExpr:
-		if isArithmetic(e.Op) && (s.isFraction(e.X) || s.isFraction(e.Y)) {
+		if (isArithmetic(e.Op) || e.Op == token.XOR) && (s.isFraction(e.X) || s.isFraction(e.Y)) { // ^ is meant as a power
 			return true
 		}
 	}
 	return has(s.Info, e, types.IsFloat)
 }
 
+// getsFraction reports whether the code assigns a fraction to the int e, which no conversion of e can mend.
+func (s *site) getsFraction(e ast.Expr) bool {
+	values := s.valuesOf(e)
+	if assign, ok := around[*ast.AssignStmt](s); ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 && s.text(assign.Lhs[0]) == s.text(e) {
+		values = append(values, assign.Rhs[0]) // e may be an element or a field
+	}
+	return s.isInt(e) && slices.ContainsFunc(values, func(value ast.Expr) bool {
+		return s.isFraction(value) && !isRounded.MatchString(s.text(value))
+	})
+}
+
 // toFloat advises on an int that stands where a float64 must.
 func (s *site) toFloat(e ast.Expr) string {
+	if quotient, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && quotient.Op == token.QUO && s.getsFraction(quotient.X) {
+		return s.declareAsFloat(quotient.X)
+	}
 	if divides(e) {
 		return "an int divided by an int drops the fraction, so convert before you divide: " + s.converted(ast.Unparen(e))
 	}
+	if s.getsFraction(e) {
+		return s.declareAsFloat(e)
+	}
 	for _, value := range s.valuesOf(e) {
-		if s.isFraction(value) && !isRounded.MatchString(s.text(value)) {
-			return s.declareAsFloat(e)
-		}
 		if divides(value) && s.isInt(value) {
 			return fmt.Sprintf("%s is an int, and its division has dropped the fraction already: to keep it, compute %[1]s as %s", s.text(e), s.converted(value))
 		}
@@ -127,13 +158,50 @@ func (s *site) toInt(e ast.Expr) string {
 func (s *site) declareAsFloat(target ast.Expr) string {
 	switch target := target.(type) {
 	case *ast.Ident:
-		if v, ok := s.Info.Uses[target].(*types.Var); ok && v.Kind() != types.ParamVar && v.Kind() != types.ResultVar {
-			return fmt.Sprintf("%s is an int, which cannot hold a fraction: give its first value a decimal point, as in %[1]s := 0.0", s.text(target))
+		problem := s.text(target) + " is an int, which cannot hold a fraction: "
+		switch first := s.firstValue(target); {
+		case first == nil:
+			if v, ok := s.Info.Uses[target].(*types.Var); ok && v.Kind() == types.PackageVar {
+				return problem + "where it is declared, write float64 in place of int, or else give its first value a decimal point"
+			}
+		case integer.MatchString(s.text(first)):
+			return problem + fmt.Sprintf("give its first value a decimal point, as in %s := %s.0", s.text(target), s.text(first))
+		default:
+			return problem + fmt.Sprintf("start it as %s := %s", s.text(target), s.converted(first))
 		}
 	case *ast.IndexExpr:
 		return fmt.Sprintf("the elements of %s are ints, which cannot hold fractions: declare it with float64 in place of int", s.text(target.X))
 	}
 	return s.text(target) + " is an int, which cannot hold a fraction: declare it as a float64"
+}
+
+// firstValue returns the value from which a variable has its type. It is nil if the
+// type is written out, or if the variable is another cell's.
+func (s *site) firstValue(use *ast.Ident) (first ast.Expr) {
+	variable := s.Info.Uses[use]
+	if variable == nil {
+		return nil
+	}
+	for n := range ast.Preorder(s.path[0]) {
+		var values []ast.Expr
+		var names int
+		i := -1
+		switch n := n.(type) {
+		case *ast.AssignStmt: // a := at a cell's top level is an = by now
+			names, values = len(n.Lhs), n.Rhs
+			i = slices.IndexFunc(n.Lhs, func(e ast.Expr) bool { return e.Pos() == variable.Pos() })
+		case *ast.ValueSpec:
+			names, values = len(n.Names), n.Values
+			i = slices.IndexFunc(n.Names, func(id *ast.Ident) bool { return id.Pos() == variable.Pos() })
+			if i >= 0 && n.Type != nil && n.Type.Pos().IsValid() {
+				return nil
+			}
+		}
+		if i >= 0 && names == len(values) {
+			first = values[i]
+		}
+	}
+	return first
 }
 
 // valuesOf lists what the code assigns to e, if that is a variable.

@@ -95,7 +95,7 @@ func (s *site) notInPackage(selector *ast.SelectorExpr) string {
 		return advice
 	}
 	if name := selector.Sel.Name; pkg.Imported().Name() == "plot" && slices.Contains([]string{"Title", "XLabel", "YLabel"}, name) {
-		return foreignName(strings.ToLower(name))
+		return ForeignName(strings.ToLower(name))
 	}
 	if near := spell.Nearest(selector.Sel.Name, exported(pkg.Imported())); near != "" {
 		return didYouMean(s.Plain(qualifier.Name) + "." + near)

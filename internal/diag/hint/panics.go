@@ -3,7 +3,7 @@ package hint
 const fromZero = "a list of n elements runs from 0 to n-1"
 
 var panicHabits = lazily(
-	`index out of range \[\d+\] with length 0`, "the list is empty: make it with its length, as in make([]float64, 100), or grow it with xs = append(xs, x)",
+	`index out of range \[\d+\] with length 0`, "the list is empty: make it with its length, as in make([]float64, n), or grow it with append",
 	`index out of range`, fromZero,
 	`assignment to entry in nil map`, "make the map first: m := map[string]int{}",
 	`nil pointer dereference`, "a pointer, function or interface on this line is nil: it was never given a value",

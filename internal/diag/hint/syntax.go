@@ -1,6 +1,9 @@
 // Package hint suggests the next step after an error, above all for the habits
 // that people bring from MATLAB, Python and C. Each function returns "" when it
 // has nothing to add.
+//
+// People copy a hint as it stands. So a value, bound or index in one is the user's
+// own, or is left out as …: one that is made up may compile and give a wrong answer.
 package hint
 
 import (
@@ -45,15 +48,17 @@ const (
 	notNeeded      = "this MATLAB command is not needed here: delete it"
 	useCoord       = "a cell is one value: battleship.Coord{X: x, Y: y}"
 	useRandi       = "battleship.Randi(n) gives a whole number from 1 to n, and a-1+battleship.Randi(b-a+1) one from a to b"
-	useFor         = `write "for" in place of "while", as in for hits < 17 { … }`
+	useFor         = `write "for" in place of "while", and put the body between { and }`
 	useFunc        = "a function is declared as func name(x int, y int) int { … }"
-	useSlice       = "a list is written with its type: []int{5, 4, 3} or []float64{0.5, 1}"
+	useSlice       = "a list is written with its type: []int{…}, []float64{…} or []string{…}"
+	useAppend      = "a list grows by %s = append(%[1]s, %s)"
+	useVariance    = "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)"
 )
 
 // lineHabit advises on a line whose strings are emptied and whose comment is cut off.
 func lineHabit(line string) string {
 	line = withLen(line) // the advice may quote it
-	return cmp.Or(advise(firstHabits(), line), countedLoop(line), advise(laterHabits(), line))
+	return cmp.Or(advise(firstHabits(), line), countedLoop(line), writtenList(line), advise(laterHabits(), line))
 }
 
 // firstHabits outrank a MATLAB loop, and laterHabits do not.
@@ -69,25 +74,26 @@ var firstHabits = lazily(
 	`^\s*(?:}\s*)?while\b`, useFor,
 	`^\s*\.[A-Za-z]`, "to go on in the next line, put the dot at the end of the line before",
 	`[-+*/,&|=]\s*\.\.\.\s*$`, "Go needs no ... here: a line that ends in an operator or a comma goes on in the next",
-	`^\s*(?:help|doc)\s+([\w.]+)\s*$`, "write %doc $1",
-	`\bvar\(\w+\)`, "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)",
+	`\bvar\(\w+\)`, useVariance,
 	`^\s*do\s*{`, "Go has no do loop: write for { … } and leave it by break",
 	`~=|<>|^\s*(?:if|for)\s[^{;]*[\w\s)\]]=!`, `write != for "not equal"`,
 	`~`, `Go has no ~: write ! for "not", and _ for a result that you do not want`,
 	`^\s*(?:function|def)\b|^\s*func\s+(?:\w+|\[[\w\s,]*\])\s*=`, useFunc,
-	`(?:^|})\s*(elseif|elif)\b`, "Go spells $1 as two words: } else if x > 0 {",
+	`(?:^|})\s*(elseif|elif)\b`, "Go spells $1 as two words: } else if … {",
 	`^\s*else\b`, `put "else" on the same line as the } before it: } else {`,
-	`^\s*for\s+(\w+)\s*(?:in|:?=)\s*range\s*\(([^,()]+),\s*([^,]+)\)\s*(?:[:{]|$)`, "a counted loop is for $1 := $2; $1 < $3; $1++ { … }",
-	`^\s*for\s+(\w+)\s+in\s+range\b`, "a counted loop is for $1 := range n { … }, from 0 to n-1",
+	`^\s*for\s+(\w+)\s*(?:in|:?=)\s*range\s*\(([^,()]+),\s*([^,:{]+)\)\s*(?:[:{]|$)`, "a counted loop is for $1 := $2; $1 < $3; $1++ { … }",
+	`^\s*for\s+(\w+)\s+in\s+range\s*\(([^,:{]+)\)\s*(?:[:{]|$)`, "a counted loop is for $1 := range $2 { … }, which starts at 0",
+	`^\s*for\s+(\w+)\s+in\s+range\s+([\w.]+)\s*(?:[:{]|$)`, `write := in place of "in": for $1 := range $2 { … }`,
+	`^\s*for\s+(\w+)\s+in\s+range\b`, "a counted loop has a start, a condition and a step: for $1 := …; …; $1 += … { … }",
 )
 
 var laterHabits = lazily(
 	`^\s*for\s+(\w+)\s*:?=\s*([^;{]+?),\s*([^,;{]*[<>][^,;{]*),\s*([^,;{]+?)\s*(?:{|$)`, "the three parts have semicolons between them: for $1 := $2; $3; $4 { … }",
 	`^\s*for\s+int\s+(\w+)\s*=\s*([^;]+);`, "the counter needs no type: for $1 := $2; …",
-	`^\s*for\s+\w+\s*:?=[^;{]*;[^;{]*{`, "a counted loop has three parts: for i := 0; i < n; i++ { … }",
+	`^\s*for\s+(\w+)\s*:?=[^;{]*;[^;{]*{`, "a counted loop has three parts, with semicolons between them: its start, a condition, and a step such as $1++ or $1--",
 	`^\s*for\s+(\w+)\s*,\s*(\w+)\s+in\s+enumerate\((\w+)\)`, "a loop over a list is for $1, $2 := range $3 { … }",
 	`^\s*for\s+(\w+)(?:\s+in\s|\s*:?=)\s*([A-Za-z_][\w.]*)\s*(?:[:{]|$)`, "a loop over a list is for _, $1 := range $2 { … }",
-	`^\s*for\s*\(.*;.*;`, "the header of a for loop has no parentheses: for i := 0; i < n; i++ { … }",
+	`^\s*for\s*\(.*;.*;`, "the header of a for loop has no parentheses around it: leave them out",
 	`^\s*end\s*;?\s*$`, useBraces,
 	`^\s*import\s+([\w/]+)\s*$`, `an import path goes in quotes: import "$1"`,
 	`^\s*(int|float64|bool|string)\s+(\w+)\s*[=;]`, "the type comes after the name: var $2 $1, or var $2 $1 = value",
@@ -97,12 +103,13 @@ var laterHabits = lazily(
 	`\b(?:get_limits|CheckSpaces)\(.*,\s*(?:\[[^\]]+\]|{[^}]+}|\([^(),]+,[^(),]+\))\s*[,)]`, useCoord,
 	deletion, "$1 = slices.Delete($1, i, i+1) takes element i out of a list, counted from 0",
 	`^\s*\w+\s*:?=\s*\[\s*\]\s*;?\s*$`, "an empty list is written with its type, such as []float64{}, []int{} or []battleship.Coord{}",
-	`^\s*for\s+(\w+)\s*:?=\s*\[[^\]]+\]\s*(?:{|$)`, "a loop over a list is for _, $1 := range []int{5, 4, 3} { … }",
+	`^\s*for\s+(\w+)\s*:?=\s*\[[^\]]+\]\s*(?:{|$)`, "a loop over a list is for _, $1 := range []int{…} { … }",
 	`\breturn\s*\([^()]*,[^()]*\)\s*;?\s*$`, "several results need no parentheses: return a, b",
-	`^\s*(?:\w+\s*:?=\s*[\[(]?\s*-?\w|[\[(]?\s*-?\d)[\w.]*\s*(?::[\w\s.*/()+-]+){1,2}\]?\s*;?\s*$`, "Go has no ranges of numbers: fill a list in a loop, as in for i := 1; i <= 10; i++ { xs = append(xs, i) }",
-	`\]\w+\{\s*[\d.]+\s+-?[\d.]`, "the elements have commas between them: []int{5, 4, 3}",
+	`^\s*(?:\w+\s*:?=\s*[\[(]?\s*-?\w|[\[(]?\s*-?\d)[\w.]*\s*(?::[\w\s.*/()+-]+){1,2}\]?\s*;?\s*$`, "Go has no ranges of numbers: fill a list in a loop, as in for i := first; i <= last; i++ { xs = append(xs, i) }",
+	`\]\w+\{\s*[\d.]+\s+-?[\d.]`, "the elements have commas between them",
 	`\breturn\s*\[[^\]]*,[^\]]*\]\s*;?\s*$`, "several results need no brackets, and "+useSlice,
 	`=\s*\[\s*(?:[xy]|[\w.]*[rR]andi\(\d+\))[\s,]+(?:[xy]|[\w.]*[rR]andi\(\d+\))\s*\]\s*;?\s*$|\bappend\(\w+,\s*[\[{]\s*x\b[^,]*[\s,]\s*y\b`, useCoord,
+	`[=(]\s*\[(?:[^\]]*\b(?:num2str|int2str)\(|\s*""[\s,]+[A-Za-z])`, "square brackets do not join text in Go: fmt.Println(…) prints text and numbers that have commas between them, and fmt.Sprint(…) joins them",
 	`(?:=|\(|return)\s*\[[^\]]*\]\s*(?:[;),]|$)`, useSlice,
 	`\w\[(?:[^\[\]():]*:[^\[\]():]*,|[^\[\]():]*,[^\[\]():]*:)[^\[\]]*\]`, useLoop,
 	transpose, "Go has no transpose, and a list is neither a row nor a column",
@@ -110,13 +117,13 @@ var laterHabits = lazily(
 	`(?:\b[A-Za-z_]\w*|[)\]\s])\.[*/^]\s*[\w(]`, "Go has no operators on whole lists: loop over the elements with for i := range xs",
 	`\s(and|or)\s|\bif\s+not\s`, `write && for "and", || for "or", and ! for "not"`,
 	`\?.*:`, "Go has no ?: operator: use if and else",
-	`^\s*(?:\+\+|--)\w`, "++ and -- go after the variable: i++",
+	`^\s*(\+\+|--)(\w[\w.\[\]]*)`, "++ and -- go after the variable: $2$1",
 	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^{]*[^=]=[<>]`, "write >= or <=, with the = second",
 	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^;{]*[\w\s)\]]=[^=;][^;{]*{[^;]*$`, "compare with ==; a single = assigns",
 	`^\s*func\s+\w+\([^()]*\)\s*(?:->|[\w.\[\]]+\s*,)`, "result types follow the parameters, in parentheses if there are several: func f(x int) (int, bool) {",
 	`\s%\s*[A-Za-z]+\s+[A-Za-z]`, percentComment,
 	`#`, "a comment starts with // in Go",
-	`^\s*(?:if|for)\b[^{]*[;,]\s*end\s*;?\s*$|^\s*if\s*\([^{]*\)\s*\w[^{]*$`, `the body goes between { and }, even on one line, and without the word "end": if x == 1 { y = 2 }`,
+	`^\s*(?:if|for)\b[^{]*[;,]\s*end\s*;?\s*$|^\s*if\s*\([^{]*\)\s*\w[^{]*$`, `the body goes between { and }, even on one line, and without the word "end"`,
 	`^\s*{\s*$`, "the { goes at the end of the line before",
 	`^\s*(?:if|for|func|switch)\b[^{]*[^{\s,(&|]\s*$`, "the line must end in {, since the body goes between { and }",
 	`(?:^|[;,])\s*clear(?:vars)?(?:\s+\w+)*\s*(?:[;,]|$)`, notNeeded,
@@ -133,10 +140,8 @@ var messageHabits = lazily(
 // A comment, a transpose, or a loop with two variables and no :=.
 var outranksMessage = regexp.MustCompile(`^[^']*[%#]|` + transpose + `|^\s*for\s+\w+\s*,\s*\w+\s+in\b`)
 
-// MATLAB's xs(i) = [] and xs = [xs, x].
+// MATLAB's xs(i) = [].
 const deletion = `^\s*(\w+)[(\[].*[)\]]\s*=\s*\[\s*\]\s*;?\s*$`
-
-var growth = regexp.MustCompile(`^\s*(\w+)\s*=\s*\[\s*(\w+)[\s,;]+[^\]]+\]\s*;?\s*$`)
 
 var fence = regexp.MustCompile("^\\s*(?:```|~~~)")
 
@@ -168,8 +173,8 @@ func Syntax(code string, offset int, message string, isList func(name string) bo
 		return advice
 	}
 	line = bare(line)
-	if match := growth.FindStringSubmatch(line); match != nil && match[1] == match[2] {
-		return fmt.Sprintf("a list grows by %s = append(%[1]s, x)", match[1])
+	if advice := grownList(line); advice != "" {
+		return advice
 	}
 	// Text in single quotes could hold anything, so few habits outrank the message.
 	if advice := advise(messageHabits(), message); advice != "" && !outranksMessage.MatchString(line) {

@@ -45,10 +45,12 @@ func (s *site) notCondition() string {
 		return fmt.Sprintf("to ask whether it has anything in it, write len(%s) > 0", text)
 	case !has(s.Info, e, types.IsNumeric):
 		return ""
-	case inLoop && loop.Init == nil && loop.Post == nil && s.Info.Types[e].Value == nil:
+	case inLoop && (loop.Init != nil || loop.Post != nil):
+		return notNumber + fmt.Sprintf("the loop goes on while this part is true, so compare its counter with %s", text)
+	case inLoop && s.Info.Types[e].Value == nil:
 		return notNumber + fmt.Sprintf("to go on until it is 0, write for %s != 0 { … }; to repeat that many times, write for range %[1]s { … }", text)
 	case inLoop:
-		return notNumber + "a counted loop is for i := 0; i < n; i++ { … }, and for { … } goes on until a break"
+		return notNumber + fmt.Sprintf("for { … } goes on until a break, and for range %s { … } repeats that many times", text)
 	default:
 		return notNumber + fmt.Sprintf("compare it, as in %s != 0", text)
 	}
@@ -71,6 +73,20 @@ func (s *site) negated() string {
 		return fmt.Sprintf("to ask whether it is empty, write len(%s) == 0", text)
 	case has(s.Info, not.X, types.IsNumeric):
 		return notNumber + fmt.Sprintf("write %s == 0", text)
+	}
+	return ""
+}
+
+// comparedShot advises on a shot that is compared as if it were a number or a bool.
+func (s *site) comparedShot() string {
+	op, ok := s.operation()
+	if !ok || !strings.Contains(s.Message, "mismatched types") {
+		return ""
+	}
+	for _, e := range []ast.Expr{op.X, op.Y} {
+		if s.isLibrary(e, "Shot") {
+			return fmt.Sprintf("%s.Hit is true after a hit, and !%[1]s.Hit after a miss: each is a condition by itself", s.text(e))
+		}
 	}
 	return ""
 }

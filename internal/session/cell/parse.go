@@ -59,7 +59,7 @@ func (p *Parsed) blameHeader(lexemes []lexeme) {
 			return
 		}
 		startsStatement := i == 0 || lexemes[i-1].token == token.SEMICOLON
-		if startsStatement && matlabHeader.MatchString(p.Code[l.offset:]) {
+		if startsStatement && IsMATLABHeader(p.Code[l.offset:]) {
 			p.Errors = slices.Insert(p.Errors, 0, Error{Pos: pos, Message: "this is how MATLAB starts a function"})
 		}
 	}
@@ -67,6 +67,9 @@ func (p *Parsed) blameHeader(lexemes []lexeme) {
 
 // matlabHeader leaves out function[i] = x, which may be Go.
 var matlabHeader = regexp.MustCompile(`^function(?: +\[|\[[\w ~]+,)[\w ,~]*\] *=`)
+
+// IsMATLABHeader reports whether code starts as a MATLAB function with its results in brackets does.
+func IsMATLABHeader(code string) bool { return matlabHeader.MatchString(strings.TrimSpace(code)) }
 
 func parsePieces(name, code string, base int) (*Parsed, []lexeme) {
 	p := &Parsed{Code: code, File: token.NewFileSet().AddFile(name, base+Margin, len(code))}

@@ -232,6 +232,8 @@ func TestDoc(t *testing.T) {
 		"math/rand/v2":         `import "math/rand/v2"`,
 		"math/rand/v2.IntN":    "IntN returns",
 		"größe":                "return 2 * n",
+		"randi":                "battleship.Randi(n)",
+		"histogram":            "plot.Hist(xs)",
 	} {
 		if got, err := Doc(s, name); err != nil || !strings.Contains(got, want) {
 			t.Errorf("%s: %v; no %q in:\n%s", name, err, want, got)

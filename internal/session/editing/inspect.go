@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/salvo-notebook/salvo/internal/diag/hint"
 	"github.com/salvo-notebook/salvo/internal/session"
 )
 
@@ -82,6 +83,9 @@ func Doc(s *session.Session, name string) (string, error) {
 				return text, nil
 			}
 		}
+	}
+	if advice := hint.ForeignName(name); advice != "" {
+		return advice, nil
 	}
 	return "", fmt.Errorf("nothing is called %q; try a package (strings), a function (fmt.Println) or a method (battleship.Game.Fire)", name)
 }

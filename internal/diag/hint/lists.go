@@ -1,0 +1,42 @@
+package hint
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+var (
+	growth     = regexp.MustCompile(`^\s*(\w+)\s*=\s*\[\s*(\w+)[\s,;]+([^\]]+?)\s*\]\s*;?\s*$`)
+	oneValue   = regexp.MustCompile(`^-?[\w.]+$`)
+	numberList = regexp.MustCompile(`^\s*(for\s+)?(\w+)\s*:?=\s*\[\s*(-?[\d.]+(?:[\s,]+-?[\d.]+)*)\s*\]\s*[;{]?\s*$`)
+)
+
+// grownList advises on MATLAB's xs = [xs, x].
+func grownList(line string) string {
+	match := growth.FindStringSubmatch(line)
+	if match == nil || match[1] != match[2] {
+		return ""
+	}
+	if !oneValue.MatchString(match[3]) {
+		match[3] = "…"
+	}
+	return fmt.Sprintf(useAppend, match[1], match[3])
+}
+
+// writtenList advises on MATLAB's xs = [5 4 3] and for x = [5 4 3].
+func writtenList(line string) string {
+	match := numberList.FindStringSubmatch(line)
+	if match == nil {
+		return ""
+	}
+	elements := "{" + strings.Join(strings.Fields(strings.ReplaceAll(match[3], ",", " ")), ", ") + "}"
+	list, other := "[]int"+elements, ", or []float64"+elements+" if it is to hold fractions"
+	if strings.Contains(elements, ".") {
+		list, other = "[]float64"+elements, ""
+	}
+	if match[1] != "" {
+		return fmt.Sprintf("a loop over a list is for _, %s := range %s { … }", match[2], list)
+	}
+	return "a list is written with its type: " + list + other
+}
