@@ -9,6 +9,7 @@ import (
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
 	"github.com/salvo-notebook/salvo/internal/notebook"
 	"github.com/salvo-notebook/salvo/internal/notebook/page"
+	"github.com/salvo-notebook/salvo/internal/show/output"
 )
 
 const writtenFile = "written.html"
@@ -27,6 +28,7 @@ type answer struct {
 	*batch.Submission
 	Others []*batch.Submission // that do not count, and answer differently
 	Prose  []*notebook.Cell    // typed elsewhere, in any of their submissions
+	Drawn  batch.CellRun       // with only its figures, on which the answer may comment
 }
 
 // answersOtherwise reports whether v answers a part, and not as another submission does, to the marker's eye.
@@ -45,6 +47,49 @@ func (s *student) otherAnswers(id string) (others []*batch.Submission) {
 	return others
 }
 
+// answersAbove returns the ids of the answers in code between a written one and the one before.
+func answersAbove(a *assignment.Assignment, p *assignment.SourceCell) (ids []string) {
+	if p.Role != assignment.Written {
+		return nil
+	}
+	for _, c := range a.Cells[:slices.Index(a.Cells, p)] {
+		switch c.Role {
+		case assignment.Written:
+			ids = nil
+		case assignment.Answer:
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids
+}
+
+// lastFigures returns the figures of the last cell that drew any, among some answers and the cells added below them.
+func lastFigures(s *batch.Submission, ids []string) (last batch.CellRun, err error) {
+	if ids == nil || s.Record == "" {
+		return last, nil
+	}
+	record, err := batch.ReadRecord(s.Record)
+	if err != nil {
+		return last, err
+	}
+	isWanted := false
+	for _, c := range s.Code {
+		if c.Role == assignment.Answer {
+			isWanted = slices.Contains(ids, c.ID)
+		}
+		if i := slices.IndexFunc(record.Cells, func(run batch.CellRun) bool { return run.Name == c.Name }); isWanted && i >= 0 {
+			if figures := slices.DeleteFunc(record.Cells[i].Outputs, func(o notebook.Output) bool { return !isFigure(o) }); len(figures) > 0 {
+				last = batch.CellRun{Name: c.Name, Outputs: figures}
+			}
+		}
+	}
+	return last, nil
+}
+
+func isFigure(o notebook.Output) bool {
+	return slices.ContainsFunc([]string{output.PNG, output.JPEG, output.SVG}, func(mime string) bool { return o.Bundle.Form(mime) != "" })
+}
+
 // writeAnswers writes the page of answers that a person marks, if there are any.
 func writeAnswers(a *assignment.Assignment, class []*student, dir string) error {
 	var questions []question
@@ -61,6 +106,10 @@ func writeAnswers(a *assignment.Assignment, class []*student, dir string) error 
 						own.Prose = append(own.Prose, c)
 					}
 				}
+			}
+			var err error
+			if own.Drawn, err = lastFigures(s.counted, answersAbove(a, p)); err != nil {
+				return err
 			}
 			q.Answers = append(q.Answers, own)
 		}

@@ -99,3 +99,29 @@ func TestTheMarkerSeesAnAnswerWhereverItIsTyped(t *testing.T) {
 		t.Errorf("the blank handout shows:\n%s", page)
 	}
 }
+
+func TestTheMarkerSeesTheFigureAboveAQuestion(t *testing.T) {
+	code := func(text string) *notebook.Cell { return notebook.NewCell(notebook.Code, text) }
+	written := func(id string) *notebook.Cell {
+		return notebook.NewCell(notebook.Markdown, "<!-- salvo:written "+id+" 2 -->\nIt is flat.")
+	}
+	source := notebook.New(written("before"),
+		code("//salvo:answer first\nplot.Hist([]float64{1})"),
+		code("//salvo:answer second\nfmt.Println(`printed`)\nplot.Hist([]float64{1, 2})"),
+		code("//salvo:answer a\nA := 1"), code("//salvo:test t 1\nA == 1"), written("comment"), written("after"))
+	a, err := assignment.New("hw.ipynb", source)
+	must(t, err)
+	g, err := batch.New(t.Context(), a, batch.Options{Command: []string{salvotest.Binary(t), "worker"}})
+	must(t, err)
+	dir, file := t.TempDir(), filepath.Join(t.TempDir(), "ann.ipynb")
+	must(t, source.Write(file))
+	gradeInto(t, g, dir, dir, Options{}, file)
+	page := read(t, dir, writtenFile)
+	var figures []int
+	for _, question := range strings.Split(page, "<h2 id=")[1:] {
+		figures = append(figures, strings.Count(question, "<img"))
+	}
+	if !slices.Equal(figures, []int{0, 1, 0}) || strings.Contains(page, "printed") || !regexp.MustCompile(`Drawn by .*(second|cell 3)`).MatchString(page) {
+		t.Errorf("the questions have %v figures, want the last that was drawn, at the second question:\n%.6000s", figures, page)
+	}
+}
