@@ -14,6 +14,7 @@ import (
 type failure struct {
 	Check, Cause string
 	Students     []*batch.Submission
+	People       int // who have the grades of those submissions
 	Example      template.HTML
 	Shareable    bool // the example holds only the grader's own words
 }
@@ -25,6 +26,9 @@ func commonFailures(class []*batch.Submission) ([]*failure, error) {
 	var failures []*failure
 	byKey := map[[2]string]*failure{}
 	for _, s := range class {
+		if s.People() == 0 {
+			continue
+		}
 		failedIn := map[string]bool{}
 		for i, c := range s.Checks {
 			// A crash or a compile error quotes the student's code, and may lie in any earlier answer.
@@ -52,10 +56,10 @@ func commonFailures(class []*batch.Submission) ([]*failure, error) {
 				byKey[key], failures = f, append(failures, f)
 			}
 			if !slices.Contains(f.Students, s) {
-				f.Students = append(f.Students, s)
+				f.Students, f.People = append(f.Students, s), f.People+s.People()
 			}
 		}
 	}
-	slices.SortStableFunc(failures, func(a, b *failure) int { return cmp.Compare(len(b.Students), len(a.Students)) })
+	slices.SortStableFunc(failures, func(a, b *failure) int { return cmp.Compare(b.People, a.People) })
 	return failures[:min(len(failures), mostFailures)], nil
 }

@@ -68,7 +68,7 @@ func writeClassPages(ctx context.Context, g *batch.Grader, results *batch.Result
 	if view.Stats = battleship.Stats(grades); len(grades) > 0 {
 		view.Histogram = histogram(grades)
 	}
-	if view.Failures, err = commonFailures(ran); err != nil {
+	if view.Failures, err = commonFailures(view.Class); err != nil {
 		return err
 	}
 	if view.Boards, err = leaderboards(ctx, g, ran); err != nil {

@@ -124,7 +124,7 @@ func TestTheClassPageNamesStudentsAsTheSheetDoes(t *testing.T) {
 	for _, link := range regexp.MustCompile(`\.html">(.*?)</a>`).FindAllStringSubmatch(w.page("class.html"), -1) {
 		names = append(names, link[1])
 	}
-	const failed, all = "Éng, Di; Red; team9; team10", "Cruz, Bo; Éng, Di; Fox, Ed; Red; team9; team10"
+	const failed, all = "Cruz, Bo; Éng, Di; Red; team9; team10", "Cruz, Bo; Éng, Di; Fox, Ed; Red; team9; team10"
 	if got := strings.Join(names, "; "); got != failed+"; "+all {
 		t.Errorf("the page names %s: want %s, and then %s", got, failed, all)
 	}
