@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,9 @@ type download struct {
 	name   string
 	newest time.Time // of its files
 	found  int       // how many were found before it
+	held   []string  // the names and digests of its files from Moodle
+	id     string    // which stays the same if it is renamed
+	order  int       // from the oldest
 }
 
 func (d *download) compare(other *download) int {
@@ -49,7 +53,8 @@ func findDownloads(files []*Source) {
 	names, downloads := placeNames(places), map[string]*download{}
 	for _, s := range files {
 		parts := strings.Split(s.File, "/")
-		name := path.Join(names[s.place], path.Join(parts[:max(slices.IndexFunc(parts, moodleName.MatchString), 0)]...))
+		folder := slices.IndexFunc(parts, moodleName.MatchString)
+		name := path.Join(names[s.place], path.Join(parts[:max(folder, 0)]...))
 		if downloads[name] == nil {
 			downloads[name] = &download{name: name, found: len(downloads)}
 		}
@@ -60,6 +65,32 @@ func findDownloads(files []*Source) {
 		s.fullName, s.digest = path.Join(names[s.place], s.File), sync.OnceValue(func() string {
 			data, _ := read() // a fault is reported when the file is graded
 			return fmt.Sprintf("%.8x", sha256.Sum256(data))
+		})
+		if folder >= 0 {
+			s.last.held = append(s.last.held, path.Join(parts[folder:]...)+"/"+s.digest())
+		}
+	}
+	taken := map[string]bool{}
+	for i, d := range slices.SortedFunc(maps.Values(downloads), (*download).compare) {
+		d.order, d.id = i, UnusedName(digestOf(append(d.held, fmt.Sprint(d.newest.Unix()))), taken)
+	}
+}
+
+func digestOf(set []string) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(slices.Sorted(slices.Values(set)), "/"))))
+}
+
+// applyExtensions takes a Canvas file to be on time if a later upload, in a later download, is.
+func applyExtensions(files []*Source) {
+	onTime := map[[2]string][]*Source{}
+	for _, s := range files {
+		if s.upload > 0 && !s.Late {
+			onTime[s.Key()] = append(onTime[s.Key()], s)
+		}
+	}
+	for _, s := range files {
+		s.Late = s.Late && !slices.ContainsFunc(onTime[s.Key()], func(later *Source) bool {
+			return s.upload > 0 && later.upload >= s.upload && later.last.order > s.last.order
 		})
 	}
 }
@@ -77,7 +108,7 @@ func withoutRepeats(files []*Source) (kept []*Source) {
 	for _, s := range slices.Backward(slices.SortedStableFunc(slices.Values(files), func(a, b *Source) int { return a.last.compare(b.last) })) {
 		id := identity{s.Key(), s.Late, s.upload, s.File}
 		if s.Site != "" {
-			id.name = path.Base(s.File)
+			id.name = withoutLate(path.Base(s.File))
 		}
 		s.shown, s.downloads = s.File, []*download{s.last}
 		if i := slices.IndexFunc(namesakes[id], func(newer *Source) bool { return newer.digest() == s.digest() }); i >= 0 {
@@ -96,10 +127,14 @@ func withoutRepeats(files []*Source) (kept []*Source) {
 
 // An Upload is what a student had on Moodle at the time of one download.
 // Its files do not say whether they are late, and a worksheet only tells of the last upload.
+// Two with the same files may still differ in time, since a student can hand them in again.
 type Upload struct {
-	Download string   // the first that has it
-	Digest   string   // of its files' names and contents
-	Files    []string // all that had been handed in by then
+	Download   string   // its name in this run
+	DownloadID string   // the same in any run
+	Order      int      // of the download, from the oldest
+	Digest     string   // of its files' names and contents
+	Files      []string // all that had been handed in by then
+	Held       []string // those that the download has
 }
 
 // uploads returns those of one student, oldest first, or nil for another site than Moodle.
@@ -114,19 +149,18 @@ func uploads(sources []*Source) (all []Upload) {
 	}
 	slices.SortFunc(downloads, (*download).compare)
 	for _, d := range slices.Compact(downloads) {
-		u := Upload{Download: d.name}
+		u := Upload{Download: d.name, DownloadID: d.id, Order: d.order}
 		var held []string
 		for _, s := range files {
 			if s.downloads[0].compare(d) <= 0 {
 				u.Files = append(u.Files, s.shown)
 			}
 			if slices.Contains(s.downloads, d) {
-				held = append(held, path.Base(s.File)+"/"+s.digest())
+				u.Held, held = append(u.Held, s.shown), append(held, path.Base(s.File)+"/"+s.digest())
 			}
 		}
-		slices.Sort(held)
-		u.Digest = fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(held, "/"))))
+		u.Digest = digestOf(held)
 		all = append(all, u)
 	}
-	return slices.CompactFunc(all, func(a, b Upload) bool { return a.Digest == b.Digest })
+	return all
 }

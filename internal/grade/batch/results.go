@@ -48,10 +48,13 @@ type Trace struct {
 
 // Dated is what a worksheet said of a student's last [Upload].
 type Dated struct {
-	Upload   string  `json:"upload"` // its digest
-	Time     string  `json:"time"`   // as the worksheet wrote it
-	DaysLate float64 `json:"days_late"`
-	Words    string  `json:"words,omitempty"` // for the lateness, if they leave out the part of a day
+	Upload    string  `json:"upload"`             // its digest
+	Download  string  `json:"download,omitempty"` // the id of the one that held it
+	Time      string  `json:"time"`               // as the worksheet wrote it
+	DaysLate  float64 `json:"days_late"`
+	Words     string  `json:"words,omitempty"`     // for the lateness, if they leave out the part of a day
+	Extension string  `json:"extension,omitempty"` // as the worksheet wrote it
+	Draft     bool    `json:"draft,omitempty"`     // then the time is not that of handing in
 }
 
 // Grades returns a grade for each person who has one, and how many people there are.
@@ -102,6 +105,7 @@ type Submission struct {
 	Marking
 
 	Uploads []Upload `json:"-"` // all of its student's on Moodle, oldest first
+	Undated bool     `json:"-"` // nothing says when it came, so it is taken to be as late as the next of them
 
 	Written   map[string][]*notebook.Cell `json:"-"` // by id, the answers that a person marks
 	Elsewhere map[string][]*notebook.Cell `json:"-"` // by id, what else may be part of such an answer

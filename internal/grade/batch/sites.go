@@ -63,13 +63,18 @@ func readings(file string) []reading {
 	var found []reading
 	for _, pattern := range []*regexp.Regexp{canvasName, canvasGroupName} {
 		if m := pattern.FindStringSubmatch(name); m != nil && (found == nil || m[1] == found[0].Name+"_"+found[0].ID) {
-			found = append(found, reading{Owner{Name: m[1], ID: m[3], Late: m[2] != "", Site: Canvas}, number(m[4]), name})
+			found = append(found, reading{Owner{Name: m[1], ID: m[3], Late: m[2] != "", Site: Canvas}, number(m[4]), withoutLate(name)})
 		}
 	}
 	if found == nil && inZip {
 		return readings(inside)
 	}
 	return found
+}
+
+// withoutLate returns what stays of a Canvas file's name when a deadline moves.
+func withoutLate(name string) string {
+	return strings.NewReplacer("_LATE_", "_", "_late_", "_").Replace(name)
 }
 
 func number(digits string) float64 {

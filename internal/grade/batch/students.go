@@ -43,6 +43,7 @@ func (o Owner) Key() [2]string {
 // The class list, which may be nil, settles names that can be read in two ways, and knows the groups.
 func (c *Collection) Identify(list ClassList) (notices []string) {
 	notices = readSiteNames(slices.Concat(c.files, c.others), list)
+	applyExtensions(slices.Concat(c.files, c.others))
 	namePlainFiles(c.files, c.assignmentFile)
 	c.Sources, c.Skipped, c.skipped = withoutRepeats(c.files), nil, nil
 	known, sites := map[[2]string]bool{}, map[Site]bool{}

@@ -36,7 +36,7 @@ func newClass(results, earlier *batch.Results, marks *Marks, roster *Roster, pol
 	byKey := map[[2]string]*student{}
 	for _, s := range results.Submissions {
 		if byKey[s.Key()] == nil {
-			byKey[s.Key()] = &student{Owner: s.Owner, recorded: map[string]batch.Dated{}}
+			byKey[s.Key()] = newStudent(s.Owner)
 			c.students = append(c.students, byKey[s.Key()])
 		}
 		byKey[s.Key()].versions = append(byKey[s.Key()].versions, s)
@@ -83,6 +83,7 @@ func (c *class) notice(format string, args ...any) {
 func (c *class) grade(s *student) {
 	if s.group != nil {
 		maps.Copy(s.recorded, s.group.recorded)
+		maps.Copy(s.settled, s.group.settled)
 	}
 	marks := s.allMarks()
 	best := c.choose(s, marks)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
 	"github.com/salvo-notebook/salvo/internal/grade/csvedit"
@@ -14,16 +15,19 @@ import (
 // Only the English worksheet says so in words that can be known: "… - 1 day 2 hours late".
 var moodleLate = regexp.MustCompile(`(?i)(?:(\d+) years? )?(?:(\d+) days? )?((?:\d+ \w+ )*)\blate\b`)
 
+var moodleExtension = regexp.MustCompile(`(?i)extension granted[^-]*`)
+
 // lateness returns the days, a part of one included, by which a row says that work was late. Moodle cuts
 // the time down to two units, so there is a part even in "1 day late", which stands for 24 to 25 hours.
 func (r *Roster) lateness(row *csvedit.Row) (d batch.Dated) {
-	m := moodleLate.FindStringSubmatch(row.Cell(r.named("Status")))
-	if r.site != batch.Moodle || m == nil {
-		return d
+	status := row.Cell(r.named("Status"))
+	d.Extension = strings.TrimSpace(moodleExtension.FindString(status))
+	if m := moodleLate.FindStringSubmatch(status); r.site == batch.Moodle && m != nil {
+		years, _ := csvedit.Number(m[1])
+		days, _ := csvedit.Number(m[2])
+		d.DaysLate, d.Words = 365*years+days+1, wordIf(years+days > 0 && m[3] == "", m[0])
 	}
-	years, _ := csvedit.Number(m[1])
-	days, _ := csvedit.Number(m[2])
-	return batch.Dated{DaysLate: 365*years + days + 1, Words: wordIf(years+days > 0 && m[3] == "", m[0])}
+	return d
 }
 
 // readLateness takes from the sheet how late a student's files are.

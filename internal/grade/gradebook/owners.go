@@ -132,7 +132,7 @@ func (c *class) ownerOf(r *markRow) (*student, error) {
 
 // add makes a student of a row of marks.csv. The sheet's row and the group may be nil.
 func (c *class) add(r *markRow, row *csvedit.Row, group *student) *student {
-	s := &student{Owner: batch.Owner{Name: r.student, ID: r.id}, recorded: map[string]batch.Dated{}}
+	s := newStudent(batch.Owner{Name: r.student, ID: r.id})
 	if row != nil {
 		s.rows, s.Name, s.ID = []*csvedit.Row{row}, cmp.Or(s.Name, c.roster.fullName(row)), cmp.Or(c.roster.idOf(row), s.ID)
 	}

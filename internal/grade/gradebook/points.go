@@ -128,7 +128,9 @@ func terms(s *batch.Submission) (list []term) {
 			list = append(list, term{"marked by hand", *s.ManualScore})
 		}
 	}
-	if s.LatePenalty > 0 {
+	if s.LatePenalty > 0 && s.Undated {
+		list = append(list, term{"if it is as late as the upload after it", -s.LatePenalty})
+	} else if s.LatePenalty > 0 {
 		list = append(list, term{"for being " + lateness(s.DaysLate), -s.LatePenalty})
 	}
 	if s.Adjust != 0 {

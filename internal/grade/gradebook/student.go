@@ -18,9 +18,10 @@ type student struct {
 	outcomes map[*batch.Submission]string // what each of the others comes to, in words
 	label    string                       // their name in notices: the sheet's, if it has them
 
-	last      batch.Dated            // how late the worksheet says that their last upload is
-	recorded  map[string]batch.Dated // by digest, what those of earlier runs said of their other uploads
-	hasOldRow bool                   // the worksheet contradicts that of an earlier run
+	last      batch.Dated               // how late the worksheet says that their last upload is
+	recorded  map[uploadKey]batch.Dated // what those of earlier runs said of their other uploads
+	settled   map[uploadKey]bool        // the uploads whose days are known for certain
+	hasOddRow bool                      // the worksheet contradicts that of an earlier run
 
 	rows      []*csvedit.Row // in the sheet
 	unmatched string         // why there are none
@@ -29,6 +30,10 @@ type student struct {
 	group     *student       // of a member with marks or files of their own
 	marks     *markRow       // nil if marks.csv has no row for them yet
 	shared    *markRow       // the row of their group, if that handed in nothing under its name
+}
+
+func newStudent(owner batch.Owner) *student {
+	return &student{Owner: owner, recorded: map[uploadKey]batch.Dated{}, settled: map[uploadKey]bool{}}
 }
 
 // setApart gives a member a grade of their own, which starts from their group's files and marks.
@@ -83,16 +88,36 @@ func (s *student) hasLateFile() bool {
 	return slices.ContainsFunc(s.allVersions(), func(v *batch.Submission) bool { return v.Late || v.LateFiles != nil })
 }
 
-// earlierUploads returns those of the student and of their group that a later one followed.
-func (s *student) earlierUploads() (earlier []batch.Upload) {
-	for _, v := range s.allVersions() {
-		for _, u := range v.Uploads[:max(len(v.Uploads)-1, 0)] {
-			if !slices.ContainsFunc(earlier, func(other batch.Upload) bool {
-				return other.Download == u.Download && slices.Equal(other.Files, u.Files)
-			}) {
-				earlier = append(earlier, u)
+// uploads returns the student's own, oldest first, under any name that their folder has had.
+func (s *student) uploads() (all []batch.Upload) {
+	for _, v := range s.versions {
+		for _, u := range v.Uploads {
+			if !slices.ContainsFunc(all, sameAs(u)) {
+				all = append(all, u)
 			}
 		}
 	}
+	slices.SortStableFunc(all, func(a, b batch.Upload) int { return cmp.Compare(a.Order, b.Order) })
+	return all
+}
+
+// earlierUploads returns those of the student and of their group that a later download followed.
+func (s *student) earlierUploads() (earlier []batch.Upload) {
+	all := s.uploads()
+	for _, u := range all {
+		if u.Order < all[len(all)-1].Order {
+			earlier = append(earlier, u)
+		}
+	}
+	if s.group != nil {
+		return append(earlier, s.group.earlierUploads()...)
+	}
 	return earlier
+}
+
+// hasChangedFiles reports whether the files of the student, or of their group, differ between downloads.
+func (s *student) hasChangedFiles() bool {
+	all := s.uploads()
+	return slices.ContainsFunc(all, func(u batch.Upload) bool { return u.Order > all[0].Order && u.Digest != all[0].Digest }) ||
+		s.group != nil && s.group.hasChangedFiles()
 }

@@ -3,6 +3,7 @@ package gradebook
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
 	"github.com/salvo-notebook/salvo/internal/verdict"
@@ -20,9 +21,11 @@ func (c *class) compareVersions(s *student) {
 		}
 		outcome := " is unreadable"
 		if v.Score != nil {
-			other := c.try(c.consider(v, t, marks), marks)
-			outcome = fmt.Sprintf("%s comes to %s%s against %s", wordIf(isOverridden, ", but for the override,"),
-				verdict.Points(*other.Total), wordIf(len(terms(other)) > 1, " ("+sum(terms(other))+")"), verdict.Points(c.totalIf(s, marks)))
+			tried := c.consider(v, t, marks)
+			other := c.try(tried, marks)
+			outcome = fmt.Sprintf("%s comes to %s%s%s against %s", wordIf(isOverridden, ", but for the override,"),
+				verdict.Points(*other.Total), wordIf(len(terms(other)) > 1, " ("+sum(terms(other))+")"),
+				wordIf(tried.borrowed != nil, " with "+strings.Join(tried.borrowed, " and ")+","), verdict.Points(c.totalIf(s, marks)))
 		}
 		s.outcomes[v], notes = outcome, append(notes, fmt.Sprintf("%s was also handed in, and does not count: it%s.", v.FileList(), outcome))
 		if slices.Contains(s.versions, v) {
@@ -38,7 +41,7 @@ func (c *class) compareVersions(s *student) {
 func (s *student) isPart(v *batch.Submission) bool {
 	own := append([]string{v.File}, v.Files...)
 	return slices.ContainsFunc(s.allVersions(), func(whole *batch.Submission) bool {
-		return len(whole.Files) > len(v.Files) && !slices.ContainsFunc(own, func(file string) bool { return !slices.Contains(whole.Files, file) })
+		return len(whole.Files) > len(v.Files) && containsAll(whole.Files, own)
 	})
 }
 
@@ -47,6 +50,9 @@ func (s *student) supersede(taken map[string]bool) (others []*batch.Submission) 
 	for _, v := range s.versions {
 		if outcome, ok := s.outcomes[v]; ok {
 			v.Superseded, v.Student = true, batch.UnusedName(s.Student, taken)
+			if v.Undated {
+				v.Late, v.DaysLate = false, nil
+			}
 			v.Notes = append([]string{fmt.Sprintf("This submission does not count: %s does. This one%s.", s.counted.FileList(), outcome)}, v.Notes...)
 			others = append(others, v)
 		}

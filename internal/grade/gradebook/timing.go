@@ -12,14 +12,15 @@ type timing struct {
 	author  *student
 	given   float64            // by days_late, unless that waives the penalty
 	earlier map[string]float64 // by file, the days of the earlier upload that had it
+	undated []batch.Upload
 }
 
 func newTiming(author *student, marks markRow) timing {
-	t := timing{author: author, given: *cmp.Or(marks.daysLate, new(float64)), earlier: map[string]float64{}}
+	t := timing{author: author, given: *cmp.Or(marks.daysLate, new(float64)), earlier: map[string]float64{}, undated: author.undatedUploads(marks)}
 	for _, u := range author.earlierUploads() {
 		days, ok := marks.earlier[u.Download]
 		if !ok {
-			recorded, isRecorded := author.recorded[u.Digest]
+			recorded, isRecorded := author.recorded[keyOf(u)]
 			days, ok = recorded.DaysLate, isRecorded
 		}
 		for _, file := range u.Files {
@@ -65,9 +66,25 @@ func (t timing) ofOthers(v *batch.Submission) (least, most float64) {
 	return least, most
 }
 
+// isUndated reports whether a submission was replaced, and nothing says when it came.
+func (t timing) isUndated(v *batch.Submission) bool {
+	files := append([]string{v.File}, v.Files...)
+	earlier := t.author.earlierUploads()
+	first := slices.IndexFunc(earlier, func(u batch.Upload) bool { return containsAll(u.Files, files) })
+	return first >= 0 && slices.ContainsFunc(t.undated, sameAs(earlier[first])) &&
+		!slices.ContainsFunc(v.Uploads, func(u batch.Upload) bool {
+			return containsAll(u.Held, files) && !slices.ContainsFunc(earlier, sameAs(u))
+		})
+}
+
+func containsAll(files, some []string) bool {
+	return !slices.ContainsFunc(some, func(file string) bool { return !slices.Contains(files, file) })
+}
+
 // dated returns a copy of a submission that says how late it is itself, where the worksheet spoke of a later upload.
 func (t timing) dated(original *batch.Submission) batch.Submission {
 	v, days := *original, t.of(original)
+	v.Undated = days > 0 && t.isUndated(original)
 	if v.Late && len(t.earlier) > 0 {
 		v.LateFiles = nil
 		for _, file := range v.OtherFiles {

@@ -2,7 +2,6 @@ package gradebook
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -48,7 +47,7 @@ func TestEarlierWorkOnMoodleMayBeOnTime(t *testing.T) {
 	}{
 		"replaced":        {[]zipped{{hw: half}, {hw: right}}, "1.zip", 5, 6},
 		"by a worse file": {[]zipped{{hw: right}, {hw: half}}, "1.zip", 5, 10},
-		"twice":           {[]zipped{{hw: poor}, {hw: half}, {hw: right}, {hw: right}}, "2.zip", 5, 6},
+		"twice":           {[]zipped{{hw: poor}, {hw: half}, {hw: right}}, "2.zip", 5, 6},
 		"and put back":    {[]zipped{{hw: poor}, {hw: right}, {hw: poor}}, "2.zip", 5, 10},
 		"a part added":    {[]zipped{{red + "b.go": b}, {red + "a.go": a, red + "b.go": b}}, "1.zip", 5, 6},
 		"both parts":      {[]zipped{{red + "a.go": a, red + "b.go": b}, {red + "a.go": a + "\n", red + "b.go": b + "\n"}}, "1.zip", 5, 10},
@@ -72,7 +71,6 @@ func TestEarlierWorkOnMoodleMayBeOnTime(t *testing.T) {
 	}
 	w := newWeek(t, g, sheet)
 	lacks(t, "where the late file wins anyway", w.gradeAll("", "5,5", zipped{hw: poor}, zipped{hw: right}), asks)
-	lacks(t, "with one upload", w.gradeAll("", "5,5", zipped{hw: right}, zipped{hw: right}), asks, "double")
 	contains(t, "after a slip", w.gradeAll("Red,,,,0", "5,5", zipped{hw: half}, zipped{hw: right}), asks, `"days_late in 2.zip", which do not count`)
 	contains(t, "in one folder", w.gradeAll("", "5,5", zipped{"a/" + hw: half, "b/" + hw: right}), `"days_late in 1.zip/a"`)
 
@@ -128,31 +126,82 @@ func TestEachUploadHasItsOwnDaysLate(t *testing.T) {
 	after(annsSheet("Monday", 2), annsSheet("Monday", 0)).gradeAll("", "6", first, second) // an extension
 }
 
-// The best of any uploads counts, each less its own days, whether a worksheet or the instructor gave them.
-func TestRandomUploads(t *testing.T) {
-	g, records := smallGrader(t), t.TempDir()
-	for seed := range uint64(*classes) {
-		r, w := rand.New(rand.NewPCG(seed, 0)), newWeek(t, g, "")
-		var paths []string
-		header, row, days, best := "student,id", "Ann Bell,1", 0, 0
-		for n, last := 0, 1+r.IntN(3); n <= last; n++ {
-			a, b, name := r.IntN(2), r.IntN(2), fmt.Sprint(n, ".zip")
-			days += r.IntN(3)
-			best, paths = max(best, 4*a+6*b-days), append(paths, filepath.Join(w.dir, name))
-			w.download(name, zipped{annsFile: handedIn(t, fmt.Sprint(a), fmt.Sprint(b), name)})
-			save(t, w.options.Sheet, annsSheet(name, days))
-			save(t, filepath.Join(w.out, MarksFile), header+"\n"+row)
-			if n < last && r.IntN(2) == 0 {
-				header, row = header+","+earlierColumn+name, fmt.Sprint(row, ",", days)
-				continue
-			}
-			said := strings.Join(gradeInto(t, g, records, w.out, w.options, paths...).Notices, "\n")
-			if got := csvRecords(t, w.out, "sheet.csv")[0]["Grade"]; got != fmt.Sprint(best) {
-				t.Errorf("seed %d, %s: the grade is %s, want %d:\n%s", seed, name, got, best, said)
-			}
-			lacks(t, "the summary", said, "only dates", "older")
-		}
+func TestTheSameFileHandedInAgain(t *testing.T) {
+	const asks = "only dates the last upload"
+	g, work := smallGrader(t), zipped{annsFile: handedIn(t, "1", "1", "Yes.")}
+	w := newWeek(t, g, annsSheet("Monday", 0))
+	w.gradeAll("", "10", work)
+	save(t, w.options.Sheet, annsSheet("Friday", 2))
+	for range 2 {
+		lacks(t, "after an earlier run", w.gradeAll("", "10", work, work), asks, "double", "older")
 	}
+	w = newWeek(t, g, annsSheet("Friday", 2))
+	for range 2 {
+		contains(t, "with no earlier run", w.gradeAll("", "8", work, work), asks, "0 gives 10")
+	}
+	lacks(t, "with its days given", w.gradeAll("Ann Bell,,,0", "10", work, work), asks, "not count")
+	lacks(t, "with the days of all given", w.gradeAll("Ann Bell,,3,", "7", work, work), asks)
+
+	for days, want := range []string{"10", "9"} {
+		w = newWeek(t, g, annsSheet("Monday", days))
+		w.gradeAll("", want, work)
+		lacks(t, "with no new upload", w.gradeAll("", want, work, work), "To review", "earlier run")
+		w.gradeAll("Ann Bell,,3,", "7", work, work)
+	}
+}
+
+func TestAnExtensionCoversEarlierUploads(t *testing.T) {
+	g, right, half := smallGrader(t), handedIn(t, "1", "1", ""), handedIn(t, "0", "1", "")
+	w := newWeek(t, g, canvasClass)
+	w.gradeAll("", ",,10,", zipped{"engdi_LATE_3_1_hw.ipynb": right}, zipped{"engdi_3_2_hw.ipynb": half})
+	w.gradeAll("", ",,9,", zipped{"engdi_3_2_hw.ipynb": half}, zipped{"engdi_LATE_3_1_hw.ipynb": right}) // an old file, handed in late
+	said := w.gradeAll("", "6,6,10,", zipped{"red_1_2_hw.ipynb": half, "engdi_LATE_3_1_hw.ipynb": right}, zipped{"red_1_2_hw.ipynb": half, "engdi_3_1_hw.ipynb": right})
+	lacks(t, "when only the name has changed", said, "double")
+
+	w = newWeek(t, g, annsSheet("Monday", 1))
+	w.gradeAll("", "9", zipped{annsFile: right})
+	save(t, w.options.Sheet, strings.Replace(annsSheet("Friday", 2), "late,", "late - Extension granted until: Tuesday,", 1))
+	contains(t, "the summary", w.gradeAll("", "9", zipped{annsFile: right}, zipped{annsFile: half}), "0 gives 10")
+}
+
+func TestUnknownLatenessIsNotStated(t *testing.T) {
+	w := newWeek(t, smallGrader(t), annsSheet("Friday", 2))
+	first, second := zipped{annsFile: handedIn(t, "0", "1", "Yes.")}, zipped{annsFile: handedIn(t, "1", "1", "Yes.")}
+	said := w.gradeAll("", "8", first, second)
+	contains(t, "the summary", said, "comes to 4 (6 automatic − 2 if it is as late as the upload after it)")
+	if row := csvRecords(t, w.out, tableFile)[1]; row["days_late"] != "" {
+		t.Errorf("the replaced file is listed as %v", row)
+	}
+	contains(t, "with its days given", w.gradeAll("Ann Bell,,,1", "8", first, second), "comes to 5 (6 automatic − 1 for being 1 day late)")
+
+	third := zipped{annsFile: handedIn(t, "1", "1", "Yes, yes.")}
+	said = newWeek(t, w.grader, annsSheet("Friday", 2)).gradeAll("Ann Bell,,,1", "8", first, second, third)
+	contains(t, "with the first of three dated", said, "− 1 for being 1 day late)", "in marks.csv: 1 gives 9\n")
+}
+
+func TestAMarkForAnotherFileIsExplained(t *testing.T) {
+	w := newWeek(t, smallGrader(t), canvasClass)
+	w.gradeAll("engdi,2,,", ",,11,", zipped{"engdi_3_1_hw.ipynb": handedIn(t, "1", "1", ""), "engdi_LATE_3_2_hw.ipynb": handedIn(t, "1", "1", "Yes.")})
+	for _, page := range []string{"engdi.html", "engdi__2_.html"} {
+		contains(t, page, w.page(filepath.Join(feedbackDir, page)), "2 marked by hand − 1 for being late) with the answer why from engdi_LATE_3_2_hw.ipynb, against 11")
+	}
+}
+
+func TestFailuresCountPeople(t *testing.T) {
+	w, half := newWeek(t, smallGrader(t), canvasClass), handedIn(t, "0", "1", "")
+	files := zipped{"red_1_1_hw.ipynb": half, "engdi_3_2_hw.ipynb": half}
+	for _, test := range []struct{ marks, grades, count string }{{"", "6,6,6,", "3"}, {"Bo Cruz,2,1,,,,", "6,7,6,", "3"}, {"Bo Cruz,2,,4,,,", "6,10,6,", "2"}} {
+		w.grade(files, test.marks, test.grades)
+		contains(t, "class.html", w.page("class.html"), "3 graded", "<b>"+test.count+"</b> × ta")
+	}
+}
+
+func TestARenamedStudentsEarlierUpload(t *testing.T) {
+	w, half := newWeek(t, smallGrader(t), annsSheet("Monday", 0)), handedIn(t, "0", "1", "Yes.")
+	first := zipped{strings.Replace(annsFile, "Bell", "Ash", 1): handedIn(t, "1", "1", "Yes.")}
+	w.gradeAll("", "10", first)
+	save(t, w.options.Sheet, annsSheet("Friday", 2))
+	w.gradeAll("", "10", first, zipped{annsFile: half})
 }
 
 func TestTheSameFileInTwoDownloadsIsOne(t *testing.T) {

@@ -17,6 +17,7 @@ type candidate struct {
 	original *batch.Submission
 	daysLate *float64
 	penalty  float64
+	borrowed []string // in words, the marked answers that are in other files
 }
 
 // choose returns the author's submission that is worth most under some marks, or the zero
@@ -61,7 +62,7 @@ func (c *class) consider(original *batch.Submission, t timing, marks markRow) ca
 	lateMarks := map[float64]float64{} // by the days that their answers are late
 	var doubtful []string              // parts whose marks may rest on a later file
 	for _, p := range c.marks.manual {
-		from, restsOn := t.answerTo(p.ID), days
+		from, restsOn, source := t.answerTo(p.ID), days, ""
 		mark, isMarked := marks.points[p.ID]
 		switch {
 		case v.Score == nil:
@@ -69,8 +70,13 @@ func (c *class) consider(original *batch.Submission, t timing, marks markRow) ca
 		case from != nil && len(v.Written[p.ID]) == 0:
 			v.Written[p.ID], restsOn = from.Written[p.ID], max(days, t.of(from))
 			v.Notes = append(v.Notes, fmt.Sprintf("The answer %s is taken from %s.", p.ID, from.FileList()))
+			source = from.FileList()
 		case from == nil && p.Role == assignment.Written && len(v.Elsewhere[p.ID]) == 0:
 			restsOn = max(days, firstOther) // nothing that came before can have earned it
+			source = wordIf(restsOn > days, firstFew(v.OtherFiles))
+		}
+		if source != "" && mark > 0 {
+			v.borrowed = append(v.borrowed, fmt.Sprintf("the answer %s from %s", p.ID, source))
 		}
 		if restsOn > days && mark > 0 {
 			lateMarks[restsOn] += mark
