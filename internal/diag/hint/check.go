@@ -172,7 +172,7 @@ var checkHabits = lazily(
 	`^assignment mismatch: 2 variables but (\w+\.RandomCoord) returns 1`, "it returns one value: c := $1(), with c.X and c.Y",
 	`^cannot use .* type \*battleship\.Game\) as battleship\.Game`, "a game is passed by its pointer: declare the parameter as g *battleship.Game",
 	`^cannot use .* type \[\d*\]\[\d*\]\w+\) as battleship\.Board`, "a matrix is not a board: declare it as var b battleship.Board, and use b.At(x, y) and b.Set(x, y, v)",
-	`^cannot use .*(?: type bool|untyped bool \w+)\) as int value in assignment`, "true and false are not 1 and 0 in Go: a variable that holds them starts as true in place of 1, or false in place of 0",
+	`^cannot use .*(?: type bool|untyped bool [\w ]+)\) as int value in (?:multiple )?assignment`, "true and false are not 1 and 0 in Go: a variable that holds them starts as true in place of 1, or false in place of 0",
 	`^too many arguments in call to battleship\.Randi\n`, useRandi,
 	`^battleship\.Board \(type\) is not an expression`, "an empty board is battleship.Board{}, or var b battleship.Board",
 	`^too many arguments in conversion to battleship\.Coord|^cannot use .* type (?:\[2?\])?int\) as battleship\.Coord`, useCoord,
