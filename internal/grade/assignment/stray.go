@@ -131,12 +131,13 @@ func (m *matcher) findUnreached() {
 	}
 }
 
-// findForeign finds the answers that the assignment does not ask for.
+// findForeign finds an answer that the assignment does not ask for.
 func (m *matcher) findForeign() {
 	for _, e := range m.submitted {
 		typed, _ := ParseHeader(e.source)
 		if e.isCode && e.origin == nil && typed.Role == Answer && !slices.ContainsFunc(m.Cells, func(p *SourceCell) bool { return p.ID == typed.ID }) {
 			m.unrun("it has an answer %s, which %s has not: it may be another assignment", typed.ID, m.Name)
+			return // one is enough
 		}
 	}
 }

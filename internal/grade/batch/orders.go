@@ -19,7 +19,7 @@ type order struct {
 func (g *Grader) otherOrders(cells []assignment.PlanCell, fromTheTop *Record) (orders []order) {
 	why := strings.Join(g.misplaced(cells), "; ")
 	if late := g.lateRevisions(cells); why == "" && late != nil {
-		why = "an answer is defined again below its test: " + strings.Join(late, ", ")
+		why = "an answer is given or changed below its test: " + strings.Join(late, ", ")
 	}
 	if late := lateFigures(cells, fromTheTop); why == "" && late != nil {
 		why = "a figure is drawn below its test: " + strings.Join(late, ", ")
