@@ -169,6 +169,9 @@ func (g *Grader) grade(ctx context.Context, v version, records *recordStore) (s 
 		}
 	}
 	if plan.Found == 0 {
+		if score == 0 {
+			s.Review = slices.Clone(record.Review) // what is odd about its cells only follows from this
+		}
 		s.Review = append(s.Review, "no answer was found in it: it may be another assignment")
 	}
 	s.Elsewhere = plan.Elsewhere

@@ -105,7 +105,7 @@ func withoutRepeats(files []*Source) (kept []*Source) {
 		name   string
 	}
 	namesakes := map[identity][]*Source{}
-	for _, s := range slices.Backward(slices.SortedStableFunc(slices.Values(files), func(a, b *Source) int { return a.last.compare(b.last) })) {
+	for _, s := range slices.SortedStableFunc(slices.Values(files), func(a, b *Source) int { return b.last.compare(a.last) }) {
 		id := identity{s.Key(), s.Late, s.upload, s.File}
 		if s.Site != "" {
 			id.name = withoutLate(path.Base(s.File))
@@ -125,8 +125,32 @@ func withoutRepeats(files []*Source) (kept []*Source) {
 	return slices.DeleteFunc(slices.Clone(files), func(s *Source) bool { return s.downloads == nil })
 }
 
-// An Upload is what a student had on Moodle at the time of one download.
-// Its files do not say whether they are late, and a worksheet only tells of the last upload.
+// A Folder is one of Moodle's, in one download.
+type Folder struct {
+	ID, Name string
+	Download string
+	Digest   string // of its files' names and contents
+}
+
+// Folders lists Moodle's folders, under their own names until a [ClassList] has given them to groups.
+func (c *Collection) Folders() (folders []Folder) {
+	held := map[Folder][]string{}
+	for _, s := range slices.Concat(c.files, c.others) {
+		if f := (Folder{ID: s.ID, Name: s.Name, Download: s.last.name}); s.Site == Moodle {
+			if held[f] == nil {
+				folders = append(folders, f)
+			}
+			held[f] = append(held[f], path.Base(s.File)+"/"+s.digest())
+		}
+	}
+	for i, f := range folders {
+		folders[i].Digest = digestOf(held[f])
+	}
+	return folders
+}
+
+// An Upload is what a student had handed in at the time of one download.
+// Its files do not say how late they are, and a worksheet only tells of the last upload.
 // Two with the same files may still differ in time, since a student can hand them in again.
 type Upload struct {
 	Download   string   // its name in this run
@@ -137,11 +161,8 @@ type Upload struct {
 	Held       []string // those that the download has
 }
 
-// uploads returns those of one student, oldest first, or nil for another site than Moodle.
+// uploads returns those of one student, oldest first.
 func uploads(sources []*Source) (all []Upload) {
-	if sources[0].Site != Moodle {
-		return nil
-	}
 	files := slices.Concat(sources, sources[0].others)
 	var downloads []*download
 	for _, s := range files {

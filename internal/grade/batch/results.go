@@ -30,7 +30,7 @@ type Results struct {
 	Notices     []string       `json:"notices,omitempty"` // what the instructor should know before the grades go out
 	Submissions []*Submission  `json:"submissions"`
 	Absent      []Trace        `json:"absent,omitempty"` // those whose files were in an earlier run, and are not in this one
-	// Dated has what Moodle's worksheets have said in any run, by the ids of a student or of a group's members.
+	// Dated has what Moodle's worksheets have said in any run, by a student's id, and by a group's name and its members' ids.
 	Dated map[string][]Dated `json:"dated,omitempty"`
 }
 
@@ -104,7 +104,7 @@ type Submission struct {
 	Provisional []float64 `json:"provisional,omitempty"`
 	Marking
 
-	Uploads []Upload `json:"-"` // all of its student's on Moodle, oldest first
+	Uploads []Upload `json:"-"` // all of its student's, oldest first
 	Undated bool     `json:"-"` // nothing says when it came, so it is taken to be as late as the next of them
 
 	Written   map[string][]*notebook.Cell `json:"-"` // by id, the answers that a person marks

@@ -21,14 +21,16 @@ const (
 	Moodle Site = "Moodle"
 )
 
-// A ClassList looks up the id and the name in a Canvas file's name.
+// A ClassList looks up the id and the name that a course site gave a file.
 type ClassList func(id, name string) Listing
 
 // A Listing is what a [ClassList] knows.
 type Listing struct {
 	Listed bool   // the id is in the class
 	Named  bool   // the name is that student's
-	Team   string // their group, if the name is the group's
+	Site   Site   // of which Team speaks
+	Team   string // the group whose work it is, if the name is or holds a group's
+	TeamID string // on Moodle, the number of that group's own folder, if it has one
 }
 
 var (
@@ -116,8 +118,11 @@ func readSiteNames(sources []*Source, list ClassList) (notices []string) {
 		if all[i] != nil {
 			r = all[i][0]
 		}
-		if r.Site == Canvas {
-			r.Team = list(r.ID, r.Name).Team
+		switch l := list(r.ID, r.Name); {
+		case r.Site == Canvas && l.Site == Canvas:
+			r.Team = l.Team
+		case r.Site == Moodle && l.Site == Moodle:
+			r.Name, r.ID = l.Team, l.TeamID
 		}
 		if s.Owner, s.upload = r.Owner, r.upload; r.upload > 0 && isGradable(s.File) {
 			key := fmt.Sprint(r.Name, "_", r.ID, "_", r.upload)

@@ -44,7 +44,6 @@ func newClass(results, earlier *batch.Results, marks *Marks, roster *Roster, pol
 	if roster != nil {
 		roster.examine(c.students)
 		c.joinRenamed()
-		c.joinFolders()
 		c.notices = append(c.notices, roster.match(c.students)...)
 		for _, s := range c.students {
 			c.readLateness(s)

@@ -23,7 +23,7 @@ func sameAs(u batch.Upload) func(batch.Upload) bool {
 // those of earlier runs said of the others. One that seems older than the work is not kept.
 func (c *class) recordUpload(s *student) {
 	uploads, column := s.uploads(), c.roster.named(modifiedColumn)
-	if uploads == nil || column < 0 {
+	if s.Site != batch.Moodle || uploads == nil || column < 0 {
 		return
 	}
 	var ids, times []string
@@ -36,6 +36,14 @@ func (c *class) recordUpload(s *student) {
 	slices.Sort(ids)
 	slices.Sort(times)
 	who, last := strings.Join(ids, " "), uploads[len(uploads)-1]
+	if s.isGroup {
+		// A group is known by its name when its members change, and by its members when its name does.
+		members := who
+		if who = "group " + c.roster.groupName(s.members[0]); c.dated[who] == nil {
+			c.dated[who] = c.dated[members]
+		}
+		defer func() { c.dated[members] = c.dated[who] }()
+	}
 	now.Upload, now.Download, now.Time = last.Digest, last.DownloadID, strings.Join(slices.Compact(times), "; ")
 	isOld := slices.ContainsFunc(undisputed(c.dated[who]), func(before batch.Dated) bool {
 		// An extension changes the days, but not the time.

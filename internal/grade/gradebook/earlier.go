@@ -48,7 +48,7 @@ func (b *Book) clearEarlier(c *class, earlier, results *batch.Results) (notices 
 	if earlier.Sheets == nil {
 		earlier.Sheets = siteSheets(b.dir)
 	}
-	unchanged := maps.Equal(gradesByName(earlier), gradesByName(results))
+	unchanged := maps.Equal(gradesByName(earlier), gradesByName(results)) && !hasNewMembers(earlier, results)
 	for _, name := range earlier.Sheets {
 		file, aside := filepath.Join(b.dir, name), filepath.Join(b.dir, outdatedDir, name)
 		if _, err := os.Stat(file); err != nil || filepath.Base(name) != name || slices.ContainsFunc(results.Sheets, func(own string) bool { return strings.EqualFold(own, name) }) {
@@ -105,6 +105,17 @@ func gradesByName(results *batch.Results) map[string]string {
 		}
 	}
 	return byStudent
+}
+
+// hasNewMembers reports whether a group's grade goes to other people than it did.
+func hasNewMembers(earlier, results *batch.Results) bool {
+	was := map[string][]string{}
+	for _, s := range earlier.Submissions {
+		was[s.Student] = s.Members
+	}
+	return slices.ContainsFunc(results.Submissions, func(s *batch.Submission) bool {
+		return s.Members != nil && was[s.Student] != nil && !slices.Equal(s.Members, was[s.Student])
+	})
 }
 
 // siteSheets finds the filled sheets in a folder whose results.json does not list them.

@@ -67,7 +67,12 @@ func Open(dir string, o Options) (b *Book, err error) {
 
 // Identify uses the sheet, if there is one, to tell whose each file is.
 func (b *Book) Identify(files *batch.Collection) {
-	if b.roster != nil {
+	switch {
+	case b.roster == nil:
+	case b.roster.group >= 0:
+		list, notices := b.roster.groupFolders(files.Folders())
+		b.notices = append(files.Identify(list), notices...)
+	default:
 		b.notices = files.Identify(b.roster.lookup)
 	}
 }

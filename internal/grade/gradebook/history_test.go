@@ -25,7 +25,7 @@ type handIn struct {
 // An author is a student or a group, through a term.
 type author struct {
 	name      string
-	ids       []int
+	ids       []int     // now; the first never leaves
 	held      []*handIn // at each download; nil before the first upload
 	extension []int     // the days granted to the first member, at each download
 	mark      int
@@ -36,6 +36,8 @@ type season struct {
 	*rand.Rand
 	week
 	moodle  bool
+	groups  bool
+	copies  bool // Moodle gives each member a folder
 	authors []*author
 	texts   map[string]string // so that the same work has the same bytes
 	graded  []bool            // by download, whether it was the newest in a run with its own worksheet
@@ -72,6 +74,18 @@ func (s *season) advance(a *author) {
 	a.held, a.extension = append(a.held, now), append(a.extension, extension)
 }
 
+// regroup lets a member of one group move to another or drop the course, or a new student join.
+func (s *season) regroup(newID int) {
+	from, to := s.authors[s.IntN(len(s.authors))], s.authors[s.IntN(len(s.authors))]
+	id, last := newID, len(from.ids)-1
+	if last > 0 && s.IntN(4) > 0 {
+		if id, from.ids = from.ids[last], from.ids[:last]; s.IntN(4) == 0 {
+			return
+		}
+	}
+	to.ids = append(to.ids, id)
+}
+
 // days returns how late an upload is by the deadline at some download.
 func (s *season) days(a *author, h *handIn, download int) int {
 	days := max(h.day-a.extension[download], 0)
@@ -98,9 +112,11 @@ func (s *season) save(n int) {
 	var archive bytes.Buffer
 	z := zip.NewWriter(&archive)
 	sheet := map[bool]string{true: "Identifier,Full name,Status,Group,Grade,Last modified (submission)\n", false: "Student,ID,Section,Grade (7)\n"}[s.moodle]
+	groups := "id,group\n"
 	for _, a := range s.authors {
 		h := a.held[n]
 		for i, id := range a.ids {
+			groups += fmt.Sprintf("%d,%s\n", id, a.name)
 			status, when := "No submission", "-"
 			if h != nil {
 				extension := map[int]int{0: a.extension[n]}[i]
@@ -109,7 +125,7 @@ func (s *season) save(n int) {
 				status += wordIf(extension > 0, fmt.Sprint(" - Extension granted until: day ", extension))
 			}
 			if s.moodle {
-				sheet += fmt.Sprintf("Participant %d,P%[1]d,%s,%s,,%s\n", id, status, wordIf(len(a.ids) > 1, a.name), when)
+				sheet += fmt.Sprintf("Participant %d,P%[1]d,%s,%s,,%s\n", id, status, wordIf(s.groups, a.name), when)
 			} else {
 				sheet += fmt.Sprintf("P%d,%[1]d,A,\n", id)
 			}
@@ -124,10 +140,22 @@ func (s *season) save(n int) {
 		if s.texts[work] == "" {
 			s.texts[work] = handedIn(s.t, fmt.Sprint(h.a), fmt.Sprint(h.b), h.essay)
 		}
-		entry, err := z.CreateHeader(&zip.FileHeader{Name: name, Modified: time.Date(2026, 3, 1+n, 0, 0, 0, 0, time.UTC)})
-		must(s.t, err)
-		_, err = entry.Write([]byte(s.texts[work]))
-		must(s.t, err)
+		names := []string{name}
+		if s.copies {
+			names = nil
+			for _, id := range a.ids {
+				names = append(names, fmt.Sprintf("%s-P%d_%[2]d_assignsubmission_file/%s.ipynb", a.name, id, h.name))
+			}
+		}
+		for _, name := range names {
+			entry, err := z.CreateHeader(&zip.FileHeader{Name: name, Modified: time.Date(2026, 3, 1+n, 0, 0, 0, 0, time.UTC)})
+			must(s.t, err)
+			_, err = entry.Write([]byte(s.texts[work]))
+			must(s.t, err)
+		}
+	}
+	if s.groups && !s.moodle {
+		s.options.Groups = save(s.t, filepath.Join(s.dir, "groups.csv"), groups)
 	}
 	must(s.t, z.Close())
 	save(s.t, filepath.Join(s.dir, fmt.Sprint(n, ".zip")), archive.String())
@@ -171,7 +199,10 @@ func (s *season) run(records string, given []int, now int, told bool) {
 	}
 	save(s.t, filepath.Join(s.out, MarksFile), marks)
 	notices := gradeInto(s.t, s.grader, records, s.out, s.options, paths...).Notices
-	rows := csvRecords(s.t, s.out, "sheet.csv")
+	grades := map[string]string{}
+	for _, row := range csvRecords(s.t, s.out, "sheet.csv") {
+		grades[row["Full name"]+row["Student"]] = row["Grade"]
+	}
 	for _, a := range s.authors {
 		if a.held[newest] == nil {
 			continue
@@ -192,7 +223,7 @@ func (s *season) run(records string, given []int, now int, told bool) {
 		isPlain := newest == now && a.extension[now] == 0 && !slices.ContainsFunc(given, func(n int) bool { return n < now && (!s.graded[n] || a.held[n] != nil && a.held[n].draft) })
 		for _, id := range a.ids {
 			var got int
-			_, err := fmt.Sscan(rows[id-11]["Grade"], &got)
+			_, err := fmt.Sscan(grades[fmt.Sprint("P", id)], &got)
 			isWrong := err != nil || got < least || got > most
 			if isWrong && (told && newest == now || !asked && !doubted) || asked && !doubted && (told || isPlain) {
 				var story []string
@@ -212,19 +243,18 @@ func TestRandomUploads(t *testing.T) {
 	for seed := range uint64(*classes) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			s := &season{Rand: rand.New(rand.NewPCG(seed, 0)), week: newWeek(t, g, ""), moodle: seed%3 > 0, texts: map[string]string{}}
-			groups := "id,group\n"
+			s.groups, s.copies = seed%2 == 0, s.moodle && seed%4 == 0
 			for id, size := 11, 2-int(seed%2); id < 19; id += size {
 				a := &author{name: fmt.Sprint("P", id), ids: []int{id}}
 				if size == 2 {
 					a.name, a.ids = "Team"+string(rune('A'+id)), []int{id, id + 1}
-					groups += fmt.Sprintf("%d,%s\n%d,%[2]s\n", id, a.name, id+1)
 				}
 				s.authors = append(s.authors, a)
 			}
-			if seed%2 == 0 && !s.moodle {
-				s.options.Groups = save(t, filepath.Join(s.dir, "groups.csv"), groups)
-			}
 			for now := range 4 {
+				if s.groups && now > 0 {
+					s.regroup(20 + now)
+				}
 				for _, a := range s.authors {
 					s.advance(a)
 				}

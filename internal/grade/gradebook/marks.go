@@ -30,7 +30,7 @@ const (
 	// An answer or check that has one of these as its id keeps the column.
 	adjustColumn   = "adjust"
 	daysLateColumn = "days_late"
-	// The name of a Moodle download follows.
+	// The name of a download follows.
 	earlierColumn = "days_late in "
 )
 

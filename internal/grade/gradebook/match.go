@@ -33,8 +33,9 @@ func (r *Roster) match(class []*student) (notices []string) {
 		}
 	}
 	r.claims = claims
-	var foreign, alone []string
+	var foreign, alone, moved []string
 	for _, s := range class {
+		moved = append(moved, r.formerUploaders(s)...)
 		if i := slices.IndexFunc(s.rows, func(row *csvedit.Row) bool { return claims[row] > 1 }); i >= 0 {
 			s.rows, s.unmatched = nil, fmt.Sprintf("another submission fits line %d too", s.rows[i].Line)
 		}
@@ -45,6 +46,7 @@ func (r *Roster) match(class []*student) (notices []string) {
 			alone = append(alone, fmt.Sprintf("%s of %s", r.label(s.rows[0]), r.groupOf[s.rows[0]]))
 		}
 	}
+	notices = appendList(notices, movedNotice, moved)
 	notices = appendList(notices, "Handed in under their own name and not their group's, so the other members do not get the grade", alone)
 	return appendList(notices, "Matched by id alone; if these are groups, give --groups so that every member gets the grade", foreign)
 }
@@ -55,7 +57,6 @@ func (r *Roster) examine(class []*student) {
 	if r.site != batch.Moodle {
 		return
 	}
-	r.group = r.named("Group")
 	votes := 0
 	for _, s := range class {
 		rows := r.byID[lookupKey(s.ID)]
@@ -94,19 +95,29 @@ func (r *Roster) find(o batch.Owner) (rows []*csvedit.Row, isGroup bool, why str
 	switch {
 	case row == nil:
 		return nil, false, why
+	case o.Site == batch.Moodle && r.folderGroup(row, o.Name) != "" && !r.isMembersFolder(row, o.Name):
+		return nil, false, fmt.Sprintf("it is work in %s, and %s is no longer in that group", r.folderGroup(row, o.Name), r.label(row))
 	case group != "" && !r.mayBeCalled(row, o.Name):
 		return nil, false, fmt.Sprintf("it was handed in by %s, whose group is %q", r.label(row), group)
 	}
 	return []*csvedit.Row{row}, false, ""
 }
 
-// canvasGroup returns the group of the student with an id, unless the name beside the id is
-// their own, and whether it is the group's.
+// canvasGroup returns the group that the name beside an id bears, whoever is in it now. Failing
+// that, it returns the group of the student with the id, unless the name is their own.
 func (r *Roster) canvasGroup(id, name string) (group string, bears bool) {
 	if rows := r.byID[lookupKey(id)]; len(rows) == 1 && !slices.Contains(r.rowsCalled(name), rows[0]) {
 		group = r.groupOf[rows[0]]
 	}
-	return group, group != "" && matches("^"+transliterations(group)+"$", letters(name))
+	if group != "" && matches("^"+transliterations(group)+"$", letters(name)) {
+		return group, true
+	}
+	if r.groupOf != nil && id != "" && r.rowsCalled(name) == nil {
+		if members := r.groupRows(name); members != nil {
+			return r.groupOf[members[0]], true
+		}
+	}
+	return group, false
 }
 
 // membersOf returns the rows of the group that a row of marks.csv names, or nil if it names
@@ -200,16 +211,16 @@ func (r *Roster) mayBeCalled(row *csvedit.Row, name string) bool {
 // lookup is the sheet as a [batch.ClassList].
 func (r *Roster) lookup(id, name string) batch.Listing {
 	rows := r.byID[lookupKey(id)]
-	if r.site != batch.Canvas || len(rows) == 0 {
+	if r.site != batch.Canvas {
 		return batch.Listing{}
 	}
-	person := r.fullName(rows[0])
 	group, bears := r.canvasGroup(id, name)
-	return batch.Listing{
-		Listed: true,
-		Named:  slices.Contains(r.rowsCalled(name), rows[0]) || hasASCII(person) && holdsName(name, person),
-		Team:   wordIf(bears, group),
+	l := batch.Listing{Listed: len(rows) > 0, Site: batch.Canvas, Team: wordIf(bears, group)}
+	if l.Listed {
+		person := r.fullName(rows[0])
+		l.Named = slices.Contains(r.rowsCalled(name), rows[0]) || hasASCII(person) && holdsName(name, person)
 	}
+	return l
 }
 
 var (

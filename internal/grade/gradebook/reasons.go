@@ -31,7 +31,9 @@ func (c *class) aboutNewGrades(earlier *batch.Results) (notices []string) {
 		}
 		var reasons []string
 		if was != none && is != none {
-			reasons = changedTerms(h.was, h.is)
+			if reasons = changedTerms(h.was, h.is); h.was.Members != nil && h.is.Members != nil && h.was.Student != h.is.Student {
+				reasons = []string{"their group"}
+			}
 			if (Policy{Scale: earlier.Scale, Cap: earlier.Cap}).grade(*h.is.Total, fullPoints(h.was)) != *h.is.Grade {
 				reasons = append(reasons, "full marks, --scale or --cap")
 			}

@@ -61,9 +61,39 @@ func TestBothTotalsAreGiven(t *testing.T) {
 	files := zipped{onTime: handedIn(t, "0", "1", "Yes."), late: handedIn(t, "1", "1", "Yes.")}
 	const outcome = "comes to %d (10 automatic + %d marked by hand − 5 for being 5 days late) against %d"
 	group, member := fmt.Sprintf(outcome, 7, 2, 8), fmt.Sprintf(outcome, 6, 1, 7)
-	contains(t, "the summary", w.grade(files, "red,1,2,,,,5\nBo Cruz,,1,,,,", "8,7,,"), onTime+" counts, and "+late+", which "+group+", does not")
+	contains(t, "the summary", w.grade(files, "red,1,2,,,,5\nBo Cruz,,1,,,,", "8,7,,"), onTime+" counts. "+late+" does not: it "+group)
 	contains(t, "the group's page", w.page("feedback/red.html"), late+" was also handed in, and does not count: it "+group)
 	contains(t, "the other file's page", w.page("feedback/red__2_.html"), group)
 	contains(t, "a member's page", w.page("feedback/Bo_Cruz.html"), member)
-	contains(t, "under an override", w.grade(files, "red,1,2,,3,,5", "3,3,,"), "which, but for the override, "+group)
+	contains(t, "under an override", w.grade(files, "red,1,2,,3,,5", "3,3,,"), "it, but for the override, "+group)
+}
+
+func TestNoTotalRestsOnAMarkForAnotherAnswer(t *testing.T) {
+	w := newWeek(t, smallGrader(t), canvasClass)
+	said := w.grade(zipped{"red_1_1_hw.ipynb": handedIn(t, "0", "1", "No."), "red_LATE_1_2_hw.ipynb": handedIn(t, "1", "1", "Yes.")}, "red,1,2,,,,", "11,11,,")
+	for _, text := range []string{said, w.page("feedback/red.html"), w.page("feedback/red__2_.html")} {
+		contains(t, "the comparison", text, "comes to 6 against 9, both without the mark for why, which they answer differently")
+	}
+}
+
+func TestTwoLateUploadsOnCanvas(t *testing.T) {
+	const early, last, asks = "engdi_LATE_3_1_hw.ipynb", "engdi_LATE_3_2_hw.ipynb", "only dates the last upload"
+	g, half, right := smallGrader(t), handedIn(t, "0", "1", "Yes."), handedIn(t, "1", "1", "Yes.")
+	w, first, second := newWeek(t, g, canvasClass), zipped{early: half}, zipped{last: right}
+	lacks(t, "with no days given", w.gradeAll("", ",,9,", first, second), asks)
+	lacks(t, "where the first cannot win", w.gradeAll("engdi,,4,,", ",,6,", first, second), asks)
+	contains(t, "where it can", w.gradeAll("engdi,,7,,", ",,3,", first, second), `"days_late in 1.zip" in marks.csv: 1 gives 5, 2 gives 4`)
+	lacks(t, "with its days", w.gradeAll("engdi,,7,1,", ",,5,", first, second), asks, "do not count")
+	contains(t, "with only its days", w.gradeAll("engdi,,,3,", ",,7,", first, second), "(3 days late, −3)")
+	contains(t, "in one download", newWeek(t, g, canvasClass).gradeAll("engdi,,7,,", ",,3,", zipped{early: half, last: right}), "If it was 1 day late the total is 5")
+}
+
+func TestAnotherAssignmentIsListedOnce(t *testing.T) {
+	said := newWeek(t, smallGrader(t), canvasClass).grade(zipped{"engdi_3_1_hw.ipynb": `{"nbformat": 4, "cells": [
+		{"cell_type": "code", "source": "//salvo:answer c\nfunc C() int { return 1 }"},
+		{"cell_type": "code", "source": "//salvo:test tc 1\nfunc D() int { return 1 }"},
+		{"cell_type": "markdown", "source": "func A() int { return 1 }"}]}`}, "", ",,0,")
+	if contains(t, "the summary", said, "may be another assignment"); strings.Count(said, "To review") != 1 {
+		t.Errorf("want one line to review:\n%s", said)
+	}
 }

@@ -109,7 +109,7 @@ func (r *Roster) participantColumn() int {
 // readMoodle finds the grade by its name or, in translation, as the column before
 // the maximum or the scale, which is the same in every row.
 func (r *Roster) readMoodle() (candidates []int) {
-	r.site = batch.Moodle
+	r.site, r.group = batch.Moodle, r.named("Group")
 	r.students = slices.DeleteFunc(slices.Clone(r.students), func(row *csvedit.Row) bool { return !participant.MatchString(row.Cell(r.id)) })
 	if column := r.named("Grade"); column >= 0 || len(r.students) == 0 {
 		return []int{max(column, 0)}

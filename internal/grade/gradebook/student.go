@@ -88,6 +88,14 @@ func (s *student) hasLateFile() bool {
 	return slices.ContainsFunc(s.allVersions(), func(v *batch.Submission) bool { return v.Late || v.LateFiles != nil })
 }
 
+// site returns the course site that named the student's files, or their group's.
+func (s *student) site() batch.Site {
+	if all := s.allVersions(); len(all) > 0 {
+		return all[0].Site
+	}
+	return ""
+}
+
 // uploads returns the student's own, oldest first, under any name that their folder has had.
 func (s *student) uploads() (all []batch.Upload) {
 	for _, v := range s.versions {

@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,20 +22,34 @@ func (c *class) compareVersions(s *student) {
 		}
 		outcome := " is unreadable"
 		if v.Score != nil {
-			tried := c.consider(v, t, marks)
-			other := c.try(tried, marks)
-			outcome = fmt.Sprintf("%s comes to %s%s%s against %s", wordIf(isOverridden, ", but for the override,"),
-				verdict.Points(*other.Total), wordIf(len(terms(other)) > 1, " ("+sum(terms(other))+")"),
-				wordIf(tried.borrowed != nil, " with "+strings.Join(tried.borrowed, " and ")+","), verdict.Points(c.totalIf(s, marks)))
+			outcome = wordIf(isOverridden, ", but for the override,") + c.compare(s, v, t, marks)
 		}
 		s.outcomes[v], notes = outcome, append(notes, fmt.Sprintf("%s was also handed in, and does not count: it%s.", v.FileList(), outcome))
 		if slices.Contains(s.versions, v) {
-			counted.Review = append(slices.Clip(counted.Review), fmt.Sprintf("double submission: %s counts, and %s, which%s, does not", counted.FileList(), v.FileList(), outcome))
+			counted.Review = append(slices.Clip(counted.Review), fmt.Sprintf("double submission: %s counts. %s does not: it%s", counted.FileList(), v.FileList(), outcome))
 		}
 	}
 	if notes != nil {
 		counted.Notes = append(notes, counted.Notes...)
 	}
+}
+
+// compare words the total of a submission beside that of the one that counts. A mark is for
+// one text, so both leave out that of a part which they answer differently.
+func (c *class) compare(s *student, v *batch.Submission, t timing, marks markRow) string {
+	tried, common := c.consider(v, t, marks), marks
+	common.points = maps.Clone(marks.points)
+	var differing []string
+	for _, p := range c.marks.manual {
+		if _, isMarked := marks.points[p.ID]; isMarked && answersOtherwise(&tried.Submission, s.counted, p.ID) {
+			differing = append(differing, p.ID)
+			delete(common.points, p.ID)
+		}
+	}
+	other, borrowed := c.try(tried, common), c.consider(v, t, common).borrowed
+	return fmt.Sprintf(" comes to %s%s%s against %s%s", verdict.Points(*other.Total), wordIf(len(terms(other)) > 1, " ("+sum(terms(other))+")"),
+		wordIf(borrowed != nil, " with "+strings.Join(borrowed, " and ")+","), verdict.Points(*c.try(c.choose(s, marks), common).Total),
+		wordIf(differing != nil, ", both without the mark for "+strings.Join(differing, " and ")+", which they answer differently"))
 }
 
 // isPart reports whether a submission is just those files of another that came first.
@@ -51,7 +66,7 @@ func (s *student) supersede(taken map[string]bool) (others []*batch.Submission) 
 		if outcome, ok := s.outcomes[v]; ok {
 			v.Superseded, v.Student = true, batch.UnusedName(s.Student, taken)
 			if v.Undated {
-				v.Late, v.DaysLate = false, nil
+				v.Late, v.DaysLate = v.Late && v.Site == batch.Canvas, nil
 			}
 			v.Notes = append([]string{fmt.Sprintf("This submission does not count: %s does. This one%s.", s.counted.FileList(), outcome)}, v.Notes...)
 			others = append(others, v)

@@ -11,6 +11,7 @@ import (
 type timing struct {
 	author  *student
 	given   float64            // by days_late, unless that waives the penalty
+	least   float64            // that the last upload can be, where no worksheet dates it
 	earlier map[string]float64 // by file, the days of the earlier upload that had it
 	undated []batch.Upload
 }
@@ -19,6 +20,9 @@ func newTiming(author *student, marks markRow) timing {
 	t := timing{author: author, given: *cmp.Or(marks.daysLate, new(float64)), earlier: map[string]float64{}, undated: author.undatedUploads(marks)}
 	for _, u := range author.earlierUploads() {
 		days, ok := marks.earlier[u.Download]
+		if author.site() != batch.Moodle && marks.daysLate == nil {
+			t.least = max(t.least, days)
+		}
 		if !ok {
 			recorded, isRecorded := author.recorded[keyOf(u)]
 			days, ok = recorded.DaysLate, isRecorded
@@ -36,9 +40,9 @@ func newTiming(author *student, marks markRow) timing {
 func (t timing) ofFile(v *batch.Submission, file string) (days float64) {
 	switch {
 	case v.Late || slices.Contains(v.LateFiles, file):
-		days = cmp.Or(t.given, *cmp.Or(v.DaysLate, new(float64)), 1)
+		days = cmp.Or(t.given, *cmp.Or(v.DaysLate, new(float64)), max(t.least, 1))
 	case !t.author.hasLateFile():
-		days = t.given
+		days = cmp.Or(t.given, t.least)
 	}
 	if earlier, ok := t.earlier[file]; ok {
 		return min(days, earlier)

@@ -12,6 +12,9 @@ import (
 
 // undatedUploads returns the earlier uploads that may be less late than is counted. One that repeats another adds no work.
 func (s *student) undatedUploads(marks markRow) (undated []batch.Upload) {
+	if s.site() != batch.Moodle && (marks.daysLate == nil || *marks.daysLate <= s.leastDays()) {
+		return nil
+	}
 	seen := map[string]bool{}
 	for _, u := range s.earlierUploads() {
 		if _, isGiven := marks.earlier[u.Download]; !isGiven && !s.settled[keyOf(u)] && !seen[u.Digest] {
@@ -20,6 +23,14 @@ func (s *student) undatedUploads(marks markRow) (undated []batch.Upload) {
 		seen[u.Digest] = true
 	}
 	return undated
+}
+
+// leastDays is the least that an upload which costs anything can be late by. Canvas says which files are.
+func (s *student) leastDays() float64 {
+	if s.site() == batch.Canvas && s.hasLateFile() {
+		return 1
+	}
+	return 0
 }
 
 // askAboutUploads lists a graded student for review if their total depends on how late an earlier upload was, and nothing says.
@@ -33,12 +44,20 @@ func (c *class) askAboutUploads(s *student) {
 	if s.counted.Score == nil {
 		return
 	}
+	dates := "the worksheet"
+	if s.site() != batch.Moodle {
+		dates = daysLateColumn
+	}
 	review := func(format string, args ...any) {
-		s.counted.Review = append(slices.Clip(s.counted.Review), "the worksheet only dates the last upload, so "+fmt.Sprintf(format, args...))
+		s.counted.Review = append(slices.Clip(s.counted.Review), dates+" only dates the last upload, so "+fmt.Sprintf(format, args...))
 	}
 	if s.counted.LatePenalty > 0 && !s.hasChangedFiles() && len(s.versions) > 1 && s.Site == batch.Moodle && marks.daysLate == nil && marks.adjust == 0 {
 		review("all of their files are taken to be as late: if one came before, grade with the earlier download too, or use %s in %s; if none did, fill in %s",
 			adjustColumn, MarksFile, daysLateColumn)
+	}
+	if v, total := c.bestUnseparated(s); v != nil {
+		review("%s is taken to be as late, for a total of %s. If it was 1 day late the total is %s: use %s in %s",
+			v.FileList(), verdict.Points(*s.counted.Total), verdict.Points(total), adjustColumn, MarksFile)
 	}
 	if marks.daysLate != nil && !s.hasChangedFiles() {
 		return // the instructor has dated the only files there are
@@ -56,10 +75,34 @@ func (c *class) askAboutUploads(s *student) {
 	}
 }
 
+// bestUnseparated returns the late Canvas submission that would raise a student's total most if it was one day
+// late, or nil. It looks at those that another followed in the same download, since no column can date them.
+func (c *class) bestUnseparated(s *student) (best *batch.Submission, total float64) {
+	marks, total := s.allMarks(), *s.counted.Total
+	if s.leastDays() == 0 || marks.daysLate == nil || marks.adjust != 0 {
+		return nil, 0
+	}
+	versions := slices.DeleteFunc(slices.Clone(s.allVersions()), s.isPart)
+	for _, v := range versions[:len(versions)-1] {
+		files := append([]string{v.File}, v.Files...)
+		if v.Score == nil || slices.ContainsFunc(s.earlierUploads(), func(u batch.Upload) bool { return containsAll(u.Files, files) }) {
+			continue
+		}
+		t := newTiming(s, marks)
+		for _, file := range files {
+			t.earlier[file] = min(t.ofFile(v, file), 1)
+		}
+		if other := *c.try(c.consider(v, t, marks), marks).Total; other > total && t.of(v) > 0 {
+			best, total = v, other
+		}
+	}
+	return best, total
+}
+
 // betterTotals words what a student would gain if an upload was as late as the one before it, a day more, and so on.
 func (c *class) betterTotals(s *student, u batch.Upload) (outcomes []string) {
 	const most = 5
-	marks, least := s.allMarks(), 0.0
+	marks, least := s.allMarks(), s.leastDays()
 	for _, before := range s.earlierUploads() {
 		days, isGiven := marks.earlier[before.Download]
 		if !isGiven && s.settled[keyOf(before)] {

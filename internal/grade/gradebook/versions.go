@@ -97,7 +97,7 @@ func (c *class) consider(original *batch.Submission, t timing, marks markRow) ca
 		if v.penalty, doubtful = 0, nil; v.Late || !t.author.hasLateFile() {
 			v.daysLate = marks.daysLate
 		}
-	case days > 0 && (marks.daysLate != nil || slices.ContainsFunc(versions, func(other *batch.Submission) bool { return other.DaysLate != nil })):
+	case days > 0 && (marks.daysLate != nil || t.least > 0 || slices.ContainsFunc(versions, func(other *batch.Submission) bool { return other.DaysLate != nil })):
 		v.daysLate = &days
 	}
 	if doubtful != nil && c.policy.Late.amount > 0 {

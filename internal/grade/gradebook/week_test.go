@@ -77,7 +77,7 @@ func TestAMemberAlsoHandsInAlone(t *testing.T) {
 		files               files
 		marks, grades, says string
 	}{
-		"worse":               {canvasClass, files{group: right, own: half}, "red,1,2,,,,", "12,12,,", "Cruz, Bo: double submission: " + group + " counts, and " + own},
+		"worse":               {canvasClass, files{group: right, own: half}, "red,1,2,,,,", "12,12,,", "Cruz, Bo: double submission: " + group + " counts. " + own + " does not"},
 		"as good":             {canvasClass, files{group: right, own: right}, "", "10,10,,", group + " counts"},
 		"better":              {canvasClass, files{group: half, own: right}, "red,1,2,,,,", "8,12,,", "their own " + own + " counts for them alone"},
 		"marked apart":        {canvasClass, files{group: half, own: right}, "red,1,2,,,,\nBo Cruz,,1,,,,", "8,11,,", "Marked apart from their group (1)"},
