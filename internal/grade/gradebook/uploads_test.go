@@ -60,7 +60,7 @@ func TestEarlierWorkOnMoodleMayBeOnTime(t *testing.T) {
 			contains(t, "the summary", said, asks, fmt.Sprintf("a total of %d.", test.late), fmt.Sprintf(`"days_late in %s" in marks.csv: 0 gives %d`, test.onTime, test.spared))
 			contains(t, MarksFile, read(t, w.out, MarksFile), ",days_late in "+test.onTime)
 			if name == "replaced" {
-				contains(t, "the summary", said, "2.zip/"+hw+" counts, and 1.zip/"+hw+",")
+				contains(t, "the summary", said, "2.zip/"+hw+" counts. 1.zip/"+hw+" does not")
 				w.gradeAll("Red,,,0\nBo Cruz,,0,", "6,10", test.downloads...)
 			} else if strings.HasSuffix(name, "added") {
 				lacks(t, "the summary", said, "double submission")

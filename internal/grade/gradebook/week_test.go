@@ -84,7 +84,7 @@ func TestAMemberAlsoHandsInAlone(t *testing.T) {
 		"by the uploader":     {canvasClass, files{"red_2_1_hw.ipynb": half, own: right}, "red,2,2,,,,\ncruzbo,2,1,,,,", "8,11,,", own + " counts"},
 		"late":                {canvasClass, files{group: half, "cruzbo_LATE_2_2_hw.ipynb": right}, "", "6,9,,", "penalty taken (1): Cruz, Bo"},
 		"the group is late":   {canvasClass, files{"red_LATE_1_1_hw.ipynb": right, own: right}, "", "9,10,,", "came on time (1): Cruz, Bo"},
-		"only a PDF":          {canvasClass, files{group: right, "cruzbo_2_2_why.pdf": ""}, "", "10,10,,", "cruzbo_2_2_why.pdf, which is unreadable"},
+		"only a PDF":          {canvasClass, files{group: right, "cruzbo_2_2_why.pdf": ""}, "", "10,10,,", "cruzbo_2_2_why.pdf does not: it is unreadable"},
 		"group unreadable":    {canvasClass, files{group: "{", own: half}, "", ",6,,", "Unreadable, with no score: Red"},
 		"both members":        {canvasClass, files{group: half, own: right, "bellann_1_3_hw.ipynb": right}, "", "10,10,,", "2 of the grades (Bell, Ann; Cruz, Bo)"},
 		"on Moodle":           {moodleClass, files{groupFolder: half, ownFolder: right}, "", "6,8", "Bo Cruz (2) (2 days late, −2)"},
