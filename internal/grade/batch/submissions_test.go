@@ -71,11 +71,11 @@ func TestSubmissionsAsStudentsLeaveThem(t *testing.T) {
 		{"a corrected copy below the test", func(w work) work {
 			code := w.Cells[w.index("median")].Source
 			return w.edit("median", "/ 2\n", "\n").addAfter("test_median", code)
-		}, "", "defined again below its test"},
+		}, "", "given or changed below its test"},
 		{"a correction in the last cell", func(w work) work {
 			code := strings.TrimPrefix(w.Cells[w.index("median")].Source, "//salvo:answer median")
 			return w.edit("median", "/ 2\n", "\n").addAfter("test_cost", code)
-		}, "", "defined again below its test"},
+		}, "", "given or changed below its test"},
 		{"magics", func(w work) work { return w.edit("cost", "var sizes", "%time upTo(3)\nvar sizes") }, "", ""},
 		{"a scratch cell that exits, and one that is not Go", func(w work) work {
 			return w.addAfter("shuffle", "os.Exit(3)").addAfter("shuffle", "A = zeros(10,10); %")
