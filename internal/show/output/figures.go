@@ -44,7 +44,7 @@ func (s *Screen) Shown(f Figure, plots ...Plot) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.waiting = slices.DeleteFunc(s.waiting, func(g Figure) bool { return g == f })
-	s.plots = append(s.plots, plots...)
+	s.plots, s.drawn = append(s.plots, plots...), s.drawn+1
 	s.plots = slices.Delete(s.plots, 0, max(0, len(s.plots)-maxPlots))
 }
 
@@ -85,6 +85,19 @@ func (s *Screen) Flush() {
 			return
 		}
 		s.Show(Bundle{data, metadata})
+	}
+}
+
+// DrawResult runs draw, which renders a cell's result. If that is a figure, the waiting ones are shown before it.
+func (s *Screen) DrawResult(draw func()) {
+	drawn := func() int {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return s.drawn
+	}
+	before := drawn()
+	if draw(); drawn() != before {
+		s.Flush()
 	}
 }
 

@@ -19,6 +19,7 @@ type Screen struct {
 	dropped  int      // from waiting, for want of room
 	widgets  []Figure // they wait too
 	discards int      // calls of Discard
+	drawn    int      // calls of Shown
 	plots    []Plot
 }
 

@@ -108,9 +108,11 @@ func (w *Worker) Show(ctx context.Context, values ...any) error {
 	}
 	bundles := make([]output.Bundle, len(values))
 	err := w.Guard(ctx, func() { // drawing calls the user's String methods
-		for i, v := range values {
-			bundles[i] = render.Value(v)
-		}
+		w.screen().DrawResult(func() {
+			for i, v := range values {
+				bundles[i] = render.Value(v)
+			}
+		})
 	})
 	if err != nil {
 		return err

@@ -109,6 +109,13 @@ func TestOutputKeepsItsOrder(t *testing.T) {
 	c.run(`fmt.Print(1); print(2)`, "stdout 1", "stderr 2")
 }
 
+func TestFiguresKeepTheirOrder(t *testing.T) {
+	_, shown := start(t, link.Settings{}).call(link.Execute, link.Source{Name: "cell", Code: "plot.Bar([]int{1}).Title(`first`)\nplot.Bar([]int{1}).Title(`second`)"})
+	if len(shown) != 2 || !strings.HasPrefix(shown[0], "display first") || !strings.HasPrefix(shown[1], "result second") {
+		t.Errorf("it showed %q", shown)
+	}
+}
+
 func TestALibrarysGoroutineUsesTheWorkersEnvironment(t *testing.T) {
 	c := start(t, link.Settings{})
 	c.run(`next, _ := iter.Pull(func(func(int) bool) { display.Show("inside") }); next();`, "display inside")

@@ -19,10 +19,12 @@ func Show(values ...any) {
 	}
 	var bundles []output.Bundle
 	var words []string
-	for i, v := range values {
-		bundles = append(bundles, render.Value(v))
-		words = append(words, bundles[i].Text())
-	}
+	output.Current().DrawResult(func() {
+		for i, v := range values {
+			bundles = append(bundles, render.Value(v))
+			words = append(words, bundles[i].Text())
+		}
+	})
 	if !slices.ContainsFunc(bundles, func(b output.Bundle) bool { return len(b.Data) > 1 || strings.Contains(b.Text(), "\n") }) {
 		bundles = []output.Bundle{output.Text(strings.Join(words, " "))}
 	}
