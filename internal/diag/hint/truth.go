@@ -36,7 +36,7 @@ func (s *site) notCondition() string {
 	_, isFunc := s.Info.TypeOf(e).(*types.Signature)
 	switch text := s.text(e); {
 	case s.isLibrary(e, "Shot"):
-		return fmt.Sprintf("to ask whether the shot was a hit, write %s.Hit", text)
+		return "to ask whether the shot was a hit, add .Hit after " + text
 	case strings.HasPrefix(text, "any("):
 		return useAny
 	case isFunc:
