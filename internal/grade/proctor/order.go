@@ -55,6 +55,14 @@ func (c *ranCell) isRunOf(old *ranCell) bool {
 // isUntracked reports whether c is an added cell whose deletion the front end would not report.
 func (c *ranCell) isUntracked() bool { return c.Role == assignment.Added && c.frontEndID == "" }
 
+// title names a cell as the grader would, if it has a header.
+func (c *ranCell) title() string {
+	if c.ID != "" {
+		return "cell " + c.ID
+	}
+	return c.Name
+}
+
 func (c *ranCell) bearsOnScore() bool { return c.Role != assignment.Added || c.compiled && c.hasEffect }
 
 func (c *ranCell) isLocked() bool { return c.Role == assignment.Setup || c.Role == assignment.Test }
@@ -159,6 +167,7 @@ func (o *cellOrder) plan(rules *verdict.Rules) (plan []assignment.PlanCell, note
 	for _, c := range cells {
 		if c.bearsOnScore() {
 			plan = append(plan, c.PlanCell)
+			plan[len(plan)-1].Name = c.title()
 		}
 	}
 	return plan, notes

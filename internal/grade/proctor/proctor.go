@@ -79,11 +79,12 @@ type core struct {
 
 	tracker       *provenance.Tracker // nil until a cell has a header
 	runs          []*provenance.Run
-	studentCells  map[string]bool   // by name
-	broken        map[string]string // by name: why its latest definition cannot be graded
-	failed        map[string]string // by answer: why its latest run did not compile or finish
-	uncompiled    map[string]string // by cell: why it did not compile as a whole
-	racyCells     map[string]string // by name: the data race in its statements
+	studentCells  map[string]bool        // by name
+	broken        map[string]string      // by name: why its latest definition cannot be graded
+	failed        map[string]string      // by answer: why its latest run did not compile or finish
+	uncompiled    map[string]string      // by cell: why it did not compile as a whole
+	failures      map[string]cellFailure // by cellKey
+	racyCells     map[string]string      // by name: the data race in its statements
 	plots         []shownPlots
 	reruns        map[rerunKey]rerunResult
 	substitutions []substitution
@@ -99,6 +100,7 @@ func newCore(w worker, u user, seed uint64) *core {
 	p := &core{
 		worker: w, user: u, files: newFiles(), studentCells: map[string]bool{}, broken: map[string]string{}, failed: map[string]string{},
 		reruns: map[rerunKey]rerunResult{}, hints: map[string]string{}, racyCells: map[string]string{}, uncompiled: map[string]string{},
+		failures: map[string]cellFailure{},
 	}
 	p.card = &verdict.Scorecard{Notebook: p, Seed: seed, Declared: p.withdraw, Starting: p.checkStarting, Ending: p.checkFindings, Finished: p.checkFinished}
 	w.Env().Scorecard = p.card

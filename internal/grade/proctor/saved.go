@@ -96,7 +96,7 @@ func (s *savedNotebook) merge(o *cellOrder) (cells []*ranCell, notes []string) {
 		case c.isLocked() || code == c.Code:
 		case s.isNewerThan(c):
 			if c.bearsOnScore() && code != "" {
-				edited = append(edited, c.Name)
+				edited = append(edited, c.title())
 			}
 			c = notRun(c.Header, c.Name, code)
 		default:
@@ -129,7 +129,7 @@ func (s *savedNotebook) unusableAnswers() (notes []string) {
 		case header.Role == assignment.Answer && c.Type != notebook.Code:
 			notes = append(notes, fmt.Sprintf("The answer %s is in a %s cell, which is not run. Select it, choose Code in the toolbar, and run it.", header.ID, c.Type))
 		case header.Role == assignment.Written && strings.Contains(c.Source, assignment.TextStub):
-			notes = append(notes, fmt.Sprintf("In %s, the written answer %s still says %s.", s.name, header.ID, assignment.TextStub))
+			notes = append(notes, fmt.Sprintf("In %s, the written answer %s still says %s: replace those words.", s.name, header.ID, assignment.TextStub))
 		}
 	}
 	return notes
@@ -148,7 +148,7 @@ func (s *savedNotebook) neverRun(o *cellOrder, saved *notebook.Cell, index int) 
 	if header.Role != assignment.Answer && header.Role != assignment.Setup {
 		header = assignment.Header{Role: assignment.Added}
 	}
-	return notRun(header, fmt.Sprintf("cell %d of %s", index+1, s.name), saved.Source)
+	return notRun(header, fmt.Sprintf("the cell in place %d from the top", index+1), saved.Source)
 }
 
 // notRun is a cell's saved text, which may do anything.

@@ -83,7 +83,7 @@ func TestGradeIsForTheNewestTextOfEachCell(t *testing.T) {
 		"as saved":                {func(e *editor) { e.runs(all).save() }, "1", ""},
 		"in the file's order":     {func(e *editor) { e.edit("x", "one", "0").save().runs("rules x below t") }, "0", ""},
 		"with the file gone":      {func(e *editor) { _ = os.Remove(e.edit("x", "one", "0").runs("rules x below t").path) }, "1", "as they last ran"},
-		"an edit that is not run": {func(e *editor) { e.runs(all).edit("x", "one", "2").save() }, "0", changed + ": cell 3."},
+		"an edit that is not run": {func(e *editor) { e.runs(all).edit("x", "one", "2").save() }, "0", changed + ": cell x."},
 		"an edit after a rename":  {func(e *editor) { e.runs(all).rename("mine.ipynb").edit("x", "one", "2").save() }, "0", "saved in mine.ipynb"},
 		"a blank written answer": {func(e *editor) {
 			e.nb.Cells = append(e.nb.Cells, notebook.NewCell(notebook.Markdown, "<!-- salvo:written why 1 -->\nYOUR ANSWER HERE"))

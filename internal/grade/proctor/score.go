@@ -87,7 +87,7 @@ func (n *notebookUser) outcome(plan []assignment.PlanCell, shown, fresh verdict.
 	case test.outdated:
 		return fresh.Score, string(fresh.Status) + " now that the answer has changed"
 	}
-	return fresh.Score, string(shown.Status) + " here, but " + string(fresh.Status) + " from the top"
+	return fresh.Score, string(shown.Status) + " here, but " + string(fresh.Status) + " for the grader"
 }
 
 func hasSetup(plan []assignment.PlanCell) bool {
@@ -128,8 +128,11 @@ func gainNotes(gains, graderNotes []string) []string {
 	if gains == nil {
 		return nil
 	}
-	const fresh = "The grader runs your cells from the top in a fresh kernel. There, these checks earn more: "
-	return append([]string{fresh + strings.Join(gains, ", ") + "."}, graderNotes...)
+	notes := []string{"The grader runs your cells in a fresh kernel. There, these checks earn more: " + strings.Join(gains, ", ") + "."}
+	for _, note := range graderNotes {
+		notes = append(notes, "What the grader does: "+note)
+	}
+	return notes
 }
 
 // rivalNotes names the cells that compete with an answer's own.

@@ -26,6 +26,7 @@ func (p *core) runStudent(ctx context.Context, r Request, c session.Cell) (writt
 	c.Code, c.SkipMain = p.skipMistakes(r, c), p.asksForMain()
 	p.screen().ForgetPlots()
 	delete(p.failed, r.ID)
+	p.forgetFailure(cellKey(r, c))
 
 	linesRun := 0 // above the part of the cell that ran last
 	written, err = p.record(ctx, r, c, func(ctx context.Context, c session.Cell) error {
@@ -45,6 +46,7 @@ func (p *core) runStudent(ctx context.Context, r Request, c session.Cell) (writt
 	if ds := diagnostics(err); ds != nil {
 		c.Code = magic.Blank(c.Code, 0, lineStart(c.Code, linesRun+1))
 		p.uncompiled[c.Name] = p.whyNotCompiled(ds[0])
+		p.noteFailure(r, c, p.uncompiled[c.Name])
 		p.markBroken(r.Header, assignment.Declared(c.Code), written, p.uncompiled[c.Name])
 		// A refused line costs only itself, since a notebook would have run the others.
 		onlyRefused := !slices.ContainsFunc(ds, func(d diag.Diagnostic) bool { return !d.Refused })
@@ -57,6 +59,7 @@ func (p *core) runStudent(ctx context.Context, r Request, c session.Cell) (writt
 	}
 	if failure := runFailure(err); failure != nil && isAnswer {
 		p.failed[r.ID] = p.whyStopped(c.Name, failure)
+		p.noteFailure(r, c, p.failed[r.ID])
 	}
 	if err == nil && isAnswer {
 		p.markLeftovers(r.ID, c, written)
@@ -94,38 +97,6 @@ func (p *core) answerSteps(r Request) int64 {
 		}
 	}
 	return steps
-}
-
-// markBroken keeps an earlier definition from being graded in place of the latest.
-// It spares the names that the cell did get to.
-func (p *core) markBroken(cell assignment.Header, declared, spared []string, why string) {
-	if cell.Role == assignment.Answer {
-		p.failed[cell.ID] = why
-	}
-	for _, name := range declared {
-		if cell.Role == assignment.Answer || p.track().Lookup(name) == nil {
-			p.broken[name] = why
-		}
-	}
-	for _, name := range p.card.Rules.Defines[cell.ID] {
-		if !slices.Contains(spared, name) {
-			p.broken[name] = why
-		}
-	}
-}
-
-// markLeftovers keeps a name that only an earlier run of an answer's cell gave from being graded.
-func (p *core) markLeftovers(id string, c session.Cell, written []string) {
-	for _, required := range p.card.Rules.Defines[id] {
-		name := p.resolve(required)
-		d := p.track().Lookup(name)
-		if d == nil || c.ID == "" || slices.Contains(written, name) {
-			continue
-		}
-		if slices.ContainsFunc(p.runs, func(run *provenance.Run) bool { return run.Cell.ID == c.ID && run.Cell.Name == d.Cell }) {
-			p.broken[name] = "its cell no longer defines it" + p.whoDefines(required)
-		}
-	}
 }
 
 // shownPlots are the figures of one run of a cell. The answer is empty for an added cell.

@@ -43,6 +43,21 @@ func TestTheStubSaysToDeleteItself(t *testing.T) {
 	}
 }
 
+func TestATestDoesNotBlameAnErrorThatHasBeenMended(t *testing.T) {
+	const x, y, testX, testY = "//salvo:answer x\n", "//salvo:answer y\nY := X", "//salvo:test tx 1\nX == 1", "//salvo:test ty 1\nY == 1"
+	for says, cells := range map[string][]string{
+		"you have declared x":             {x + "X := zeros", x + "x := 1", testX},
+		"X is not defined":                {x + "X := zeros", x + "X := ones", x + "z := 1", testX},
+		"last ran: run it again":          {x + "X := zeros", y, x + "X := 1", testY},
+		"line 2: undefined: stillNotHere": {x + "X := stillNotHere", y, y, testX},
+	} {
+		n := inNotebook(t, append([]string{"//salvo:setup rules\ncheck.Answer(`x`, `X`)\ncheck.Answer(`y`, `Y`)"}, cells[:len(cells)-1]...)...)
+		if shown := n.execute(sessionCell(cells[len(cells)-1])); !strings.Contains(shown, says) || strings.Contains(shown, "zeros") {
+			t.Errorf("want %q in:\n%s", says, shown)
+		}
+	}
+}
+
 func TestARefusedLineCostsOnlyItself(t *testing.T) {
 	expectAlike(t, "t:passed", "", "//salvo:setup rules\nn := 0", "//salvo:answer x\nimport \"io\"\nn++\n%time n++\nio.EOF = nil\nX := n", "//salvo:test t 1\nimport \"io\"\nX == 2 && io.EOF != nil")
 }
