@@ -79,11 +79,11 @@ func (p *core) obstacle(name string) *verdict.Obstacle {
 			}
 		}
 	}
-	return p.forbiddenUse(name, d.Cell, units)
+	return p.forbiddenUse(name, d, units)
 }
 
 // forbiddenUse fails a name whose own code breaks the rules, and blocks one that rests on another answer that does.
-func (p *core) forbiddenUse(name, cell string, units []*provenance.Unit) (found *verdict.Obstacle) {
+func (p *core) forbiddenUse(name string, d *session.Decl, units []*provenance.Unit) (found *verdict.Obstacle) {
 	for _, u := range units {
 		for _, use := range u.Library {
 			why := p.whyNotAllowed(use)
@@ -95,7 +95,10 @@ func (p *core) forbiddenUse(name, cell string, units []*provenance.Unit) (found 
 					name, use.Typed, u.Cell, use.Line)
 			}
 			message := fmt.Sprintf("%s (%s, line %d)", why, u.Cell, use.Line)
-			if u.Cell == cell || !p.isAnswerCell(u.Cell) {
+			if d.Kind == session.Var { // what a statement does to one is not always certain
+				p.card.Review("a variable was taken to rest on a name that is not allowed: " + message)
+			}
+			if u.Cell == d.Cell || !p.isAnswerCell(u.Cell) {
 				return &verdict.Obstacle{Status: verdict.Failed, Message: name + " earns nothing: " + message}
 			}
 			if found == nil {

@@ -58,6 +58,14 @@ func TestATestDoesNotBlameAnErrorThatHasBeenMended(t *testing.T) {
 	}
 }
 
+func TestAVariableThatRestsOnAForbiddenNameIsListed(t *testing.T) {
+	g := expectAlike(t, "t:failed", "does not allow math.Abs", "//salvo:setup rules\ncheck.Answer(`x`, `X`)\ncheck.Forbid(`math`, `Abs`)",
+		"//salvo:answer x\nX := math.Abs(1)", "//salvo:test t 1\nX == 1")
+	if len(g.checks[0].Review) != 1 {
+		t.Errorf("the review is %q", g.checks[0].Review)
+	}
+}
+
 func TestARefusedLineCostsOnlyItself(t *testing.T) {
 	expectAlike(t, "t:passed", "", "//salvo:setup rules\nn := 0", "//salvo:answer x\nimport \"io\"\nn++\n%time n++\nio.EOF = nil\nX := n", "//salvo:test t 1\nimport \"io\"\nX == 2 && io.EOF != nil")
 }

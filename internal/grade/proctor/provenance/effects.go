@@ -79,12 +79,8 @@ func (u *Unit) effects() effects {
 }
 
 func (u *Unit) noteCall(call *ast.CallExpr, e *effects, write func(ast.Expr, bool), escape func(ast.Expr)) {
-	var callee types.Object
-	switch f := ast.Unparen(call.Fun).(type) {
-	case *ast.Ident:
-		callee = u.info.Uses[f]
-	case *ast.SelectorExpr:
-		callee = u.info.Uses[f.Sel]
+	callee := calleeOf(u.info, call)
+	if f, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok {
 		if method, ok := callee.(*types.Func); ok && method.Signature().Recv() != nil {
 			if receiver := method.Signature().Recv().Type(); shares(receiver, 0) {
 				write(f.X, !isRandomSource(receiver))
@@ -94,14 +90,10 @@ func (u *Unit) noteCall(call *ast.CallExpr, e *effects, write func(ast.Expr, boo
 	if name, ok := notebookName(callee); ok && len(call.Args) > 0 {
 		e.calls = append(e.calls, name)
 	}
-	args := call.Args
-	if _, ok := callee.(*types.Builtin); ok && callee.Name() == "copy" {
-		args = args[:1]
-	} else if onlyReads(callee) {
-		return
-	}
-	for _, arg := range args {
-		escape(arg)
+	for i, arg := range call.Args {
+		if _, isVariable := u.root(arg); isVariable && shares(u.info.TypeOf(arg), 0) && !u.tracker.onlyReadsArgument(u.info, call, i, nil) {
+			escape(arg)
+		}
 	}
 }
 

@@ -10,6 +10,7 @@ package provenance
 import (
 	"go/ast"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/salvo-notebook/salvo/internal/engine/machine"
@@ -288,6 +289,9 @@ func (t *Tracker) share(name string, with []string) {
 		t.aliases[other] = slices.DeleteFunc(t.aliases[other], func(n string) bool { return n == name })
 	}
 	delete(t.aliases, name)
+	if v, err := t.session.Value(name); err == nil && v.Kind() <= reflect.Complex128 {
+		return // a number shares nothing with what it was computed from
+	}
 	for _, other := range with {
 		for _, shared := range append(slices.Clone(t.aliases[other]), other) {
 			if shared != name && !slices.Contains(t.aliases[name], shared) {

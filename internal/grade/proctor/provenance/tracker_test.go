@@ -39,6 +39,7 @@ func TestWhatAVariableWasComputedWith(t *testing.T) {
 		{true, []string{"x := map[int]float64{}", "for i := range 3 { x[i] = math.Sqrt(2) }"}},
 		{true, []string{"var x float64\nfunc set(p *float64) { *p = math.Sqrt(4) }", "set(&x)"}},
 		{true, []string{"x := 2.0", "x := 0.0\nx += math.Sqrt(4)"}},
+		{false, []string{"xs := []float64{2, 1}\nfunc least(a []float64) float64 { slices.Sort(a); return a[0] }", "x := least(xs)\nxs[0] = math.Sqrt(4)"}},
 		{false, []string{"x := 2.0\ny := math.Sqrt(x)"}},
 		{false, []string{"x := math.Sqrt(4)", "x := 2.0"}},
 		{false, []string{"x := []float64{2}", "_ = fmt.Sprint(x, math.Sqrt(4))"}},
@@ -46,6 +47,32 @@ func TestWhatAVariableWasComputedWith(t *testing.T) {
 	} {
 		if tracker, _ := tracked(t, c.cells...); tracker.Of("x").Uses("math.Sqrt") != c.uses {
 			t.Errorf("%q: x uses math.Sqrt is %v, want %v", c.cells, !c.uses, c.uses)
+		}
+	}
+}
+
+func TestAHelperThatOnlyReadsAListDoesNotComputeIt(t *testing.T) {
+	for body, mayWrite := range map[string]bool{
+		"for _, p := range xs { v += p }":                         false,
+		"if xs != nil { v = xs[len(xs)-1] * -xs[0] }":             false,
+		"s := append([]float64(nil), xs...); s[0] = v":            false,
+		"s := make([]float64, 1); copy(s, xs[:1]); s[0] = v":      false,
+		"if len(xs) > 0 { use(xs[1:], slices.Max(xs)) }":          false,
+		"fmt.Sprint(first(xs))":                                   false,
+		"xs[0] = v":                                               true,
+		"(xs[:1])[0]++":                                           true,
+		"s := xs; s[0] = v":                                       true,
+		"p := &xs[0]; *p = v":                                     true,
+		"copy(xs, []float64{v})":                                  true,
+		"_ = append(xs[:0], v)":                                   true,
+		"for _, xs[0] = range []float64{v} {}":                    true,
+		"fill(xs, v); v = xs[0]":                                  true,
+		"func() { slices.Replace(xs, 0, 1, v) }(); _ = first(xs)": true,
+	} {
+		tracker, _ := tracked(t, "func first(xs []float64) float64 { return xs[0] }\nfunc fill(xs []float64, v float64) { xs[0] = v }\n"+
+			"func use(xs []float64, v float64) { "+body+" }\nx := []float64{1}\nuse(x, math.Sqrt(4))")
+		if tracker.Of("x").Uses("math.Sqrt") != mayWrite {
+			t.Errorf("%s: x rests on the argument is %v, want %v", body, !mayWrite, mayWrite)
 		}
 	}
 }

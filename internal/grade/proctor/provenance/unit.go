@@ -23,10 +23,11 @@ type Unit struct {
 
 	FirstLine, LastLine int // closing brackets aside
 
-	node ast.Node
-	info *types.Info
-	fset *token.FileSet
-	run  *Run // of a statement
+	tracker *Tracker
+	node    ast.Node
+	info    *types.Info
+	fset    *token.FileSet
+	run     *Run // of a statement
 	// Why a statement did not finish or did not start.
 	stopped string
 }
@@ -54,7 +55,7 @@ func (u Use) String() string {
 }
 
 func (t *Tracker) newUnit(d *session.Decl, node ast.Node) *Unit {
-	u := &Unit{Cell: d.Cell, Student: d.Role == session.Notebook, node: node, info: d.Info, fset: d.Fset}
+	u := &Unit{Cell: d.Cell, Student: d.Role == session.Notebook, tracker: t, node: node, info: d.Info, fset: d.Fset}
 	if d.Kind == session.Func || d.Kind == session.Method {
 		u.Func = session.Plain(d.Names[0])
 	}
