@@ -161,7 +161,9 @@ func (f Frame) text() string {
 	if f.Func != "" {
 		text += ", in " + f.Func
 	}
-	if f.Repeats > 0 {
+	if f.Repeats == 1 {
+		text += " (and once more)"
+	} else if f.Repeats > 1 {
 		text += fmt.Sprintf(" (and %s more times)", count(f.Repeats))
 	}
 	if f.Source != "" {

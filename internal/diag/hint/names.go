@@ -30,7 +30,7 @@ func (s *site) undefined(id *ast.Ident) string {
 		return foreignDisplay(name, selector.Sel.Name)
 	}
 	if field, ok := s.parent().(*ast.Field); ok && field.Names == nil && s.isParameter(field) && !token.IsExported(name) && spell.Nearest(name, s.visibleNames()) == "" && ForeignName(name) == "" {
-		return fmt.Sprintf("each parameter has its type after its name, as in (%s int)", name)
+		return "each parameter has its type after its name, as in (g *battleship.Game, b battleship.Board, n int)"
 	}
 	if field, ok := s.parent().(*ast.Field); ok && len(field.Names) == 1 && s.isParameter(field) && isTypeName(field.Names[0].Name) {
 		return fmt.Sprintf("each parameter has its type after its name, as in (%s %s)", name, field.Names[0].Name)
