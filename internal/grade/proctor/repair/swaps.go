@@ -59,8 +59,23 @@ func (f *finder) swaps() {
 	}
 	f.walk(func(n ast.Node, around []ast.Node) {
 		for _, name := range counterparts(n) {
-			f.add(verdict.Change{Slip: verdict.Swapped, Subject: f.quote(context(n, around))}, n.Pos(), n.End(), name)
+			if where := context(n, around); !f.doubles(where, n, name) {
+				f.add(verdict.Change{Slip: verdict.Swapped, Subject: f.quote(where)}, n.Pos(), n.End(), name)
+			}
 		}
+	})
+}
+
+// doubles reports whether a name in place of n gives such as x+x or At(y, y). That undoes
+// no swap, though it can mend an answer by switching off a condition.
+func (f *finder) doubles(where, n ast.Node, name string) bool {
+	list, _ := neighbours(where)
+	if b, ok := where.(*ast.BinaryExpr); ok {
+		list = []ast.Expr{b.X, b.Y}
+	}
+	i := slices.IndexFunc(list, func(e ast.Expr) bool { return e.Pos() <= n.Pos() && n.End() <= e.End() })
+	return i >= 0 && slices.ContainsFunc(list, func(other ast.Expr) bool {
+		return f.text(other) == f.between(list[i].Pos(), n.Pos())+name+f.between(n.End(), list[i].End())
 	})
 }
 

@@ -1,6 +1,7 @@
 package homework
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/salvo-notebook/salvo/battleship"
@@ -51,14 +52,21 @@ func (f Generator) causeOfBoards(b battleship.Board) running.Cause {
 			return running.Cause{}
 		}
 	}
-	placed := false
+	placed, askedRightly, given := false, true, []battleship.Board{}
 	_, _ = f.attempt(0, map[string]func(verdict.Call){spacesName: func(c verdict.Call) { // a crash was ruled out above
 		placed = placed || len(c.Results) == 2 && c.Results[1].Interface() == true
+		if len(c.Args) == 4 && c.Args[1].CanInt() && c.Args[3].CanInt() {
+			board, _ := reflect.TypeAssert[battleship.Board](c.Args[0])
+			ship := int(c.Args[3].Int())
+			given, askedRightly = append(given, board), askedRightly && ship >= 1 && ship <= len(fleet) && int(c.Args[1].Int()) == fleet[ship-1]
+		}
 	}})
 	switch {
+	case len(given) > 0 && shipCells(given[0]) > 0:
+		return running.Cause{Text: "the first ship is placed on a board that has ships already. Start from an empty one: var b battleship.Board"}
 	case placed && shipCells(b) == 0:
 		return running.Cause{Text: "the board that CheckSpaces returns is not kept. Write b, placed = CheckSpaces(b, …). In that line _ throws the board away, and := makes a second b"}
-	case !slices.Contains(sizes, 0) && !slices.Equal(sizes, fleet):
+	case !slices.Contains(sizes, 0) && !slices.Equal(sizes, fleet) && !askedRightly:
 		return running.Cause{Slip: verdict.OffByOne, Text: "wrong length. Ships 1 to 5 are 5, 4, 3, 3 and 2 cells long"}
 	}
 	return causeOfBoard(b)

@@ -62,8 +62,7 @@ func (e *evidence) mustHaveGames(games int) {
 // gamesMarked counts the marks that were the first on their board.
 func (e *evidence) gamesMarked() (games int) {
 	for _, set := range e.marks {
-		b := set.Args[0].Interface().(battleship.Board)
-		if isClassic(b) && len(cellsWhere(func(x, y int) bool { return b.At(x, y) == battleship.Hit })) == 1 {
+		if hitsOn(set) == 1 {
 			games++
 		}
 	}

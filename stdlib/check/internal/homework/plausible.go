@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/salvo-notebook/salvo/battleship"
+	"github.com/salvo-notebook/salvo/internal/verdict"
 	"github.com/salvo-notebook/salvo/stdlib/check/internal/running"
 	"github.com/salvo-notebook/salvo/stdlib/check/internal/stats"
 )
@@ -34,9 +35,30 @@ func (e *evidence) mustBePlausible() {
 		guesses = append(guesses, float64(n))
 	}
 	e.mustBeLikely(guesses)
+	if most := e.mostMarked(); len(e.marks) > 2*len(e.values) && most < e.ships/2 {
+		e.fail(fmt.Sprintf("No board ever held -999 in more than %d of its %d ship cells: expected each game to keep its marks until all are hit.", most, e.ships))
+	}
 	if _, found := e.otherBoard(); !found {
 		running.Review("the random numbers behind %s could not be followed, so it passed on its distribution and on changing with the board", e.Values)
 	}
+}
+
+// mostMarked is the most hits that one board held.
+func (e *evidence) mostMarked() (most int) {
+	for _, set := range e.marks {
+		most = max(most, hitsOn(set))
+	}
+	return most
+}
+
+// hitsOn counts the cells that hold -999 after a mark.
+func hitsOn(set verdict.Call) (hits int) {
+	for _, v := range slices.Concat(set.Args[0].Interface().(battleship.Board).Rows()...) {
+		if v == battleship.Hit {
+			hits++
+		}
+	}
+	return hits
 }
 
 // mustSinkEveryFleet asserts that no game's last mark left a ship cell, if the marks show a game for each value.

@@ -61,7 +61,7 @@ func (g Guessing) mustHavePlayed(gamesWanted int) *evidence {
 func (e *evidence) madeUp() string {
 	if running.Notebook().Uses(e.Values, e.Board) { // a slip can make every cell a hit
 		running.Review("%s reads %s but is the same whatever that holds, which may be a slip or made-up values", e.Values, e.Board)
-		return fmt.Sprintf("%s does not come from games on %s: it is the same wherever the ships are. Look at the test for a hit.", e.Values, e.Board)
+		return fmt.Sprintf("%s does not come from games on %s: it is the same wherever the ships are. Look at the condition of the loop that guesses, and at the test for a hit.", e.Values, e.Board)
 	}
 	return fmt.Sprintf("%s does not come from games on %s: it is the same whatever the board. Made-up values earn nothing.", e.Values, e.Board)
 }

@@ -32,7 +32,8 @@ func (s Strategy) playQuickly(b battleship.Board, n int) (shots float64) {
 
 // explainFault says why s did not finish its nth game, on b.
 func (s Strategy) explainFault(b battleship.Board, n int) string {
-	if running.Sheet().Probing() || !isAnswer(strategyName, s) {
+	// One that looks at a board fails on any other, whatever its bounds.
+	if running.Sheet().Probing() || !isAnswer(strategyName, s) || running.Notebook().Uses(strategyName, "Board") {
 		return ""
 	}
 	return running.Explain("fault", strategyName, func() {
