@@ -91,7 +91,7 @@ func (c *class) grade(s *student) {
 			Owner: s.Owner, Status: batch.NoFile, MaxScore: c.marks.automatic, ManualPoints: c.marks.byHand, Notes: []string{}, Checks: []verdict.Check{},
 		}
 	}
-	s.counted.Student = s.Student
+	s.counted.Student, s.lateAnswers = s.Student, best.lateAnswers
 	if s.group != nil {
 		s.counted.ID, s.counted.Group = s.ID, s.group.Student
 		switch {

@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -18,6 +19,15 @@ func appendFew(notices []string, heading string, names []string) []string {
 		return notices
 	}
 	return append(notices, fmt.Sprintf("%s (%d): %s", heading, len(names), firstFew(names)))
+}
+
+// quoted lists the ids of parts, which may be any words.
+func quoted(ids []string) string {
+	var all []string
+	for _, id := range ids {
+		all = append(all, strconv.Quote(id))
+	}
+	return strings.Join(all, " and ")
 }
 
 // firstFew shortens a list that may be long.

@@ -99,7 +99,7 @@ func TestAMarkThatMayBeForALateAnswerIsListed(t *testing.T) {
 		must(t, o.Late.Set("20%"))
 		save(t, filepath.Join(dir, MarksFile), "student,id,why,days_late\n"+test.marks+"\n")
 		results := gradeInto(t, g, records, dir, o, filepath.Join(c.dir, "class.zip"))
-		if said := strings.Join(results.Notices, "\n"); strings.Contains(said, "a late file may hold work for why") != test.listed {
+		if said := strings.Join(results.Notices, "\n"); strings.Contains(said, `a late file may hold work for "why"`) != test.listed {
 			t.Errorf("%s: want the doubt listed to be %v:\n%s", test.name, test.listed, said)
 		}
 		page := read(t, dir, results.Submissions[0].Feedback)

@@ -38,7 +38,7 @@ func TestAnEditThatChangesWhichFileCounts(t *testing.T) {
 		{"a waiver", "Yes.", "Ann Bell,2,,0", "8", "Ann Bell,2,0,0", "12", ""},
 		{"an earlier upload's days", "Yes.", "Ann Bell,2,5,", "7", "Ann Bell,2,5,0", "8", ""},
 		{"another answer, not marked", "No.", "Ann Bell,,,0", "6", "Ann Bell,,0,0", "10", ""},
-		{"another answer, marked", "No.", "Ann Bell,2,,0", "8", "Ann Bell,2,0,0", "12", "why"},
+		{"another answer, marked", "No.", "Ann Bell,2,,0", "8", "Ann Bell,2,0,0", "12", `"why"`},
 	} {
 		w, second := newWeek(t, g, annsSheet("Friday", 5)), zipped{annsFile: handedIn(t, "1", "1", test.essay)}
 		w.gradeAll(test.before, test.was, first, second)
@@ -72,7 +72,7 @@ func TestNoTotalRestsOnAMarkForAnotherAnswer(t *testing.T) {
 	w := newWeek(t, smallGrader(t), canvasClass)
 	said := w.grade(zipped{"red_1_1_hw.ipynb": handedIn(t, "0", "1", "No."), "red_LATE_1_2_hw.ipynb": handedIn(t, "1", "1", "Yes.")}, "red,1,2,,,,", "11,11,,")
 	for _, text := range []string{said, w.page("feedback/red.html"), w.page("feedback/red__2_.html")} {
-		contains(t, "the comparison", text, "comes to 6 against 9, both without the mark for why, which they answer differently")
+		contains(t, "the comparison", text, `comes to 6 against 9, both without the mark for "why", which they answer differently`)
 	}
 }
 

@@ -18,6 +18,8 @@ type student struct {
 	outcomes map[*batch.Submission]string // what each of the others comes to, in words
 	label    string                       // their name in notices: the sheet's, if it has them
 
+	lateAnswers map[string]string // as in the candidate that counts
+
 	last      batch.Dated               // how late the worksheet says that their last upload is
 	recorded  map[uploadKey]batch.Dated // what those of earlier runs said of their other uploads
 	settled   map[uploadKey]bool        // the uploads whose days are known for certain

@@ -46,10 +46,20 @@ func (c *class) compare(s *student, v *batch.Submission, t timing, marks markRow
 			delete(common.points, p.ID)
 		}
 	}
-	other, borrowed := c.try(tried, common), c.consider(v, t, common).borrowed
-	return fmt.Sprintf(" comes to %s%s%s against %s%s", verdict.Points(*other.Total), wordIf(len(terms(other)) > 1, " ("+sum(terms(other))+")"),
-		wordIf(borrowed != nil, " with "+strings.Join(borrowed, " and ")+","), verdict.Points(*c.try(c.choose(s, marks), common).Total),
-		wordIf(differing != nil, ", both without the mark for "+strings.Join(differing, " and ")+", which they answer differently"))
+	best := c.choose(s, marks)
+	other, borrowed, total := c.try(tried, common), c.consider(v, t, common).borrowed, *c.try(best, common).Total
+	words := fmt.Sprintf(" comes to %s%s%s against %s%s", verdict.Points(*other.Total), wordIf(len(terms(other)) > 1, " ("+sum(terms(other))+")"),
+		wordIf(borrowed != nil, " with "+strings.Join(borrowed, " and ")+","), verdict.Points(total),
+		wordIf(differing != nil, ", both without the mark for "+quoted(differing)+", which they answer differently"))
+	switch {
+	case *other.Total != total:
+		return words
+	case tried.worth(marks) != best.worth(marks):
+		return words + "; they tie, and the higher automatic score after the late penalty decides"
+	case slices.Contains(s.versions, v) && !slices.Contains(s.versions, s.chosen):
+		return words + "; they tie, and a tie goes to the group's file"
+	}
+	return words + "; they tie, and a tie goes to the later file"
 }
 
 // isPart reports whether a submission is just those files of another that came first.

@@ -2,8 +2,10 @@ package gradebook
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
+	"github.com/salvo-notebook/salvo/internal/grade/assignment"
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
 )
 
@@ -101,6 +103,21 @@ func (t timing) dated(original *batch.Submission) batch.Submission {
 		}
 	}
 	return v
+}
+
+// firstPlace returns the least days by which anything is late that may hold an answer
+// outside its cell: text typed elsewhere, or one of v's files that are not graded. With none it is infinite.
+func (t timing) firstPlace(v *batch.Submission, p *assignment.SourceCell) float64 {
+	least := math.Inf(1)
+	if p.Role == assignment.Written && len(v.OtherFiles) > 0 {
+		least, _ = t.ofOthers(v)
+	}
+	for _, other := range t.author.allVersions() {
+		if len(other.Elsewhere[p.ID]) > 0 {
+			least = min(least, t.of(other))
+		}
+	}
+	return least
 }
 
 // answerTo returns the newest of the least late submissions that answer a part, or nil.

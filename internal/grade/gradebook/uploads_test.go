@@ -183,7 +183,7 @@ func TestAMarkForAnotherFileIsExplained(t *testing.T) {
 	w := newWeek(t, smallGrader(t), canvasClass)
 	w.gradeAll("engdi,2,,", ",,11,", zipped{"engdi_3_1_hw.ipynb": handedIn(t, "1", "1", ""), "engdi_LATE_3_2_hw.ipynb": handedIn(t, "1", "1", "Yes.")})
 	for _, page := range []string{"engdi.html", "engdi__2_.html"} {
-		contains(t, page, w.page(filepath.Join(feedbackDir, page)), "2 marked by hand − 1 for being late) with the answer why from engdi_LATE_3_2_hw.ipynb, against 11")
+		contains(t, page, w.page(filepath.Join(feedbackDir, page)), `2 marked by hand − 1 for being late) with the answer "why" from engdi_LATE_3_2_hw.ipynb, against 11`)
 	}
 }
 

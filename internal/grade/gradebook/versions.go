@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/grade/assignment"
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
@@ -18,23 +17,27 @@ type candidate struct {
 	daysLate *float64
 	penalty  float64
 	borrowed []string // in words, the marked answers that are in other files
+
+	lateAnswers map[string]string // by part, what to tell the marker of an answer from a later file
+}
+
+// worth is what decides between candidates.
+func (v candidate) worth(marks markRow) float64 {
+	v.Overrides = marks.points
+	return verdict.Round(*v.Score + checkOverrides(&v.Submission) - v.penalty)
 }
 
 // choose returns the author's submission that is worth most under some marks, or the zero
 // candidate if there is none. A member's marks may choose another than the group's do.
 func (c *class) choose(author *student, marks markRow) candidate {
-	worth := func(v candidate) float64 {
-		v.Overrides = marks.points
-		return verdict.Round(*v.Score + checkOverrides(&v.Submission) - v.penalty)
-	}
 	best, t := candidate{daysLate: marks.daysLate}, newTiming(author, marks)
 	for _, original := range author.allVersions() {
-		if v := c.consider(original, t, marks); best.Score == nil || v.Score != nil && worth(v) >= worth(best) {
+		if v := c.consider(original, t, marks); best.Score == nil || v.Score != nil && v.worth(marks) >= best.worth(marks) {
 			best = v
 		}
 	}
 	for _, id := range author.loweredChecks(marks) {
-		best.Review = append(best.Review, fmt.Sprintf("your override of %s is less than a file of theirs earns there: if it was meant for earlier work, clear it in %s", id, MarksFile))
+		best.Review = append(best.Review, fmt.Sprintf("your override of %q is less than a file of theirs earns there: if it was meant for earlier work, clear it in %s", id, MarksFile))
 	}
 	return best
 }
@@ -53,35 +56,48 @@ func (s *student) loweredChecks(marks markRow) (ids []string) {
 }
 
 // consider works out what lateness costs one of the author's submissions. An answer that a person
-// marks may come from another of them, or from a file such as a PDF, and if that is later the further penalty is taken from its mark alone.
+// marks may come from another of them, or from a file such as a PDF, and if nothing earlier can hold it the further penalty is taken from its mark alone.
 func (c *class) consider(original *batch.Submission, t timing, marks markRow) candidate {
-	v := candidate{Submission: t.dated(original), original: original}
+	v := candidate{Submission: t.dated(original), original: original, lateAnswers: map[string]string{}}
 	v.Notes, v.Review, v.Written = slices.Clip(v.Notes), slices.Clip(v.Review), maps.Clone(v.Written)
 	days, versions := t.of(original), t.author.allVersions()
-	firstOther, lastOther := t.ofOthers(original)
+	_, lastOther := t.ofOthers(original)
+	isWaived := marks.daysLate != nil && *marks.daysLate == 0
 	lateMarks := map[float64]float64{} // by the days that their answers are late
 	var doubtful []string              // parts whose marks may rest on a later file
 	for _, p := range c.marks.manual {
 		from, restsOn, source := t.answerTo(p.ID), days, ""
 		mark, isMarked := marks.points[p.ID]
+		isNew := false // the answer is taken from a late file, though an earlier one may hold it in other words
 		switch {
 		case v.Score == nil:
 			continue
-		case from != nil && len(v.Written[p.ID]) == 0:
-			v.Written[p.ID], restsOn = from.Written[p.ID], max(days, t.of(from))
-			v.Notes = append(v.Notes, fmt.Sprintf("The answer %s is taken from %s.", p.ID, from.FileList()))
-			source = from.FileList()
-		case from == nil && p.Role == assignment.Written && len(v.Elsewhere[p.ID]) == 0:
-			restsOn = max(days, firstOther) // nothing that came before can have earned it
+		case len(v.Written[p.ID]) > 0:
+		case from != nil && (t.of(from) <= days || answersOtherwise(from, original, p.ID)):
+			v.Written[p.ID], source = from.Written[p.ID], from.FileList()
+			v.Notes = append(v.Notes, fmt.Sprintf("The answer %q is taken from %s.", p.ID, source))
+			restsOn = max(days, min(t.of(from), t.firstPlace(original, p)))
+			isNew = !slices.ContainsFunc(versions, func(other *batch.Submission) bool {
+				return t.of(other) <= restsOn && !answersOtherwise(from, other, p.ID)
+			})
+		case from == nil && p.Role == assignment.Written && len(v.OtherFiles) > 0:
+			restsOn = max(days, t.firstPlace(original, p))
 			source = wordIf(restsOn > days, firstFew(v.OtherFiles))
 		}
 		if source != "" && mark > 0 {
-			v.borrowed = append(v.borrowed, fmt.Sprintf("the answer %s from %s", p.ID, source))
+			v.borrowed = append(v.borrowed, fmt.Sprintf("the answer %q from %s", p.ID, source))
+		}
+		switch {
+		case c.policy.Late.amount == 0 || isWaived || marks.override != nil:
+		case restsOn > days:
+			v.lateAnswers[p.ID] = fmt.Sprintf("Only a late file holds this answer (%s), so marking it brings the late penalty, up to the mark.", source)
+		case isNew:
+			v.lateAnswers[p.ID] = fmt.Sprintf("This answer is from a late file (%s). Earlier work may hold one too, so marking it brings no penalty.", source)
 		}
 		if restsOn > days && mark > 0 {
 			lateMarks[restsOn] += mark
 		}
-		if lastOther > restsOn || slices.ContainsFunc(versions, func(other *batch.Submission) bool {
+		if isNew && isMarked || lastOther > restsOn || slices.ContainsFunc(versions, func(other *batch.Submission) bool {
 			markerSawBoth := isMarked && from != nil && answersOtherwise(other, &v.Submission, p.ID)
 			return t.of(other) > restsOn && (markerSawBoth || len(other.Elsewhere[p.ID]) > len(v.Elsewhere[p.ID]))
 		}) {
@@ -93,7 +109,7 @@ func (c *class) consider(original *batch.Submission, t timing, marks markRow) ca
 		v.Late, v.penalty = true, min(c.policy.Late.points(original, days), verdict.Round(v.penalty+lateMarks[days]))
 	}
 	switch {
-	case marks.daysLate != nil && *marks.daysLate == 0:
+	case isWaived:
 		if v.penalty, doubtful = 0, nil; v.Late || !t.author.hasLateFile() {
 			v.daysLate = marks.daysLate
 		}
@@ -102,7 +118,7 @@ func (c *class) consider(original *batch.Submission, t timing, marks markRow) ca
 	}
 	if doubtful != nil && c.policy.Late.amount > 0 {
 		v.Review = append(v.Review, fmt.Sprintf("a late file may hold work for %s, and no penalty is taken for that: if your mark rests on it, use %s in %s",
-			strings.Join(doubtful, ", "), adjustColumn, MarksFile))
+			quoted(doubtful), adjustColumn, MarksFile))
 	}
 	return v
 }

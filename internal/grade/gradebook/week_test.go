@@ -140,7 +140,7 @@ func TestAnOverrideLeavesNothingToMark(t *testing.T) {
 }
 
 func TestAnOverrideThatLowersACheckIsListed(t *testing.T) {
-	const listed = "Éng, Di: your override of ta is less than"
+	const listed = `Éng, Di: your override of "ta" is less than`
 	g, right, half := smallGrader(t), handedIn(t, "1", "1", "Yes."), handedIn(t, "0", "1", "Yes.")
 	for _, test := range []struct {
 		files map[string]string

@@ -8,7 +8,6 @@ import (
 	"github.com/salvo-notebook/salvo/internal/grade/assignment"
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
 	"github.com/salvo-notebook/salvo/internal/notebook"
-	"github.com/salvo-notebook/salvo/internal/notebook/page"
 	"github.com/salvo-notebook/salvo/internal/show/output"
 )
 
@@ -29,11 +28,9 @@ type answer struct {
 	Others []*batch.Submission // that do not count, and answer differently
 	Prose  []*notebook.Cell    // typed elsewhere, in any of their submissions
 	Drawn  batch.CellRun       // with only its figures, on which the answer may comment
-}
 
-// answersOtherwise reports whether v answers a part, and not as another submission does, to the marker's eye.
-func answersOtherwise(v, other *batch.Submission, id string) bool {
-	return len(v.Written[id]) > 0 && !slices.EqualFunc(v.Written[id], other.Written[id], func(a, b *notebook.Cell) bool { return page.Cell(a) == page.Cell(b) })
+	Lateness   string // what marking it costs, if it is from a late file
+	IsOutdated bool   // its mark was given for another answer
 }
 
 // otherAnswers returns a submission for each answer to a part that is not the one that counts.
@@ -96,11 +93,12 @@ func writeAnswers(a *assignment.Assignment, class []*student, dir string) error 
 	for _, p := range manualCells(a) {
 		q := question{SourceCell: p, Prompt: a.Prompt(p)}
 		for _, s := range class {
-			if s.versions == nil {
+			if s.versions == nil && !s.answersApart(p.ID) {
 				continue
 			}
-			own := answer{Submission: s.counted, Others: s.otherAnswers(p.ID)}
-			for _, v := range s.versions {
+			own := answer{Submission: s.counted, Others: s.otherAnswers(p.ID), Lateness: s.lateAnswers[p.ID]}
+			own.IsOutdated = hasChanged(s.counted, p.ID) || s.inheritsOtherMark(p.ID)
+			for _, v := range s.allVersions() {
 				for _, c := range v.Elsewhere[p.ID] {
 					if !slices.ContainsFunc(own.Prose, func(shown *notebook.Cell) bool { return reflect.DeepEqual(shown, c) }) {
 						own.Prose = append(own.Prose, c)
