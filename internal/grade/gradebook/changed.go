@@ -31,7 +31,7 @@ func (c *class) noteChangedWork(earlier []batch.Trace) {
 		}
 		if parts := c.outdatedParts(s, inherited); parts != nil {
 			s.counted.Review = append(slices.Clip(s.counted.Review), fmt.Sprintf(
-				"the work that counts has changed in %s since it was marked, and the old marks still count: edit its row in %s again, if only the remarks", strings.Join(parts, " and "), MarksFile))
+				"the work that counts has changed in %s since it was marked, and its row in %s still applies: edit that row again, if only the remarks", strings.Join(parts, " and "), MarksFile))
 		}
 	}
 }

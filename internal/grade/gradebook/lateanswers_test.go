@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -48,6 +49,24 @@ func TestALateAnswerThatEarlierWorkMayHold(t *testing.T) {
 			contains(t, name, said, saysDoubt, "marking it brings no penalty")
 		}
 	}
+}
+
+func TestACommentOnCodeDoesNotSpareALateAnswer(t *testing.T) {
+	w, first := newWeek(t, smallGrader(t), canvasClass), zipped{onTimeFile: typedAbove(t, notebook.NewCell(notebook.Code, "// sort a copy\nx := 1"))}
+	w.gradeAll("engdi,2,,,", ",,11,", first, zipped{lateFile: handedIn(t, "0", "1", drifts)})
+	contains(t, writtenFile, w.page(writtenFile), saysPenalty, "If what they typed in earlier code", "sort a copy", "Éng, Di")
+}
+
+func TestRemarksOnReplacedCodeAreListed(t *testing.T) {
+	w := newWeek(t, smallGrader(t), canvasClass)
+	grade := func(result, remarks string) string {
+		w.download("class.zip", zipped{onTimeFile: handedIn(t, result, "1", "Yes.")})
+		save(t, filepath.Join(w.out, MarksFile), "student,why,remarks\nengdi,2,"+remarks)
+		return strings.Join(gradeInto(t, w.grader, w.dir, w.out, w.options, filepath.Join(w.dir, "class.zip")).Notices, "\n")
+	}
+	lacks(t, "the first run", grade("0", "A is wrong."), saysChanged)
+	contains(t, "after a correction", grade("1", "A is wrong."), "in the code "+saysChanged)
+	lacks(t, "after new remarks", grade("1", "Good."), saysChanged)
 }
 
 func TestALatePDFDoesNotChangeAnAnswerTypedElsewhere(t *testing.T) {

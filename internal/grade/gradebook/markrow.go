@@ -19,7 +19,7 @@ type markRow struct {
 }
 
 func (r *markRow) isEmpty() bool {
-	return len(r.points) == 0 && !r.isForAllWork() && len(r.earlier) == 0 && r.remarks == ""
+	return len(r.points) == 0 && !r.isForAllWork() && len(r.earlier) == 0
 }
 
 // names reports whether the row has a student's name, whatever its id.
@@ -52,7 +52,9 @@ func (r markRow) over(group *markRow) markRow {
 }
 
 // isForAllWork reports whether the row has a cell that bears on the whole submission.
-func (r *markRow) isForAllWork() bool { return r.override != nil || r.adjust != 0 || r.daysLate != nil }
+func (r *markRow) isForAllWork() bool {
+	return r.override != nil || r.adjust != 0 || r.daysLate != nil || r.remarks != ""
+}
 
 func (r *markRow) digest() string {
 	cells := []any{r.student, r.id, r.points, r.override, r.adjust, r.daysLate, r.remarks}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/salvo-notebook/salvo/internal/grade/assignment"
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
+	"github.com/salvo-notebook/salvo/internal/notebook"
 )
 
 // A timing tells how late each of an author's files is under some marks.
@@ -105,15 +106,16 @@ func (t timing) dated(original *batch.Submission) batch.Submission {
 	return v
 }
 
-// firstPlace returns the least days by which anything is late that may hold an answer
-// outside its cell: text typed elsewhere, or one of v's files that are not graded. With none it is infinite.
-func (t timing) firstPlace(v *batch.Submission, p *assignment.SourceCell) float64 {
+// firstPlace returns the least days by which anything is late that may hold an answer outside its cell: text
+// typed elsewhere, or one of v's files that are not graded. Most code has comments, so those count only if they
+// have the answer's words. With none it is infinite.
+func (t timing) firstPlace(v *batch.Submission, p *assignment.SourceCell, answer []*notebook.Cell) float64 {
 	least := math.Inf(1)
 	if p.Role == assignment.Written && len(v.OtherFiles) > 0 {
 		least, _ = t.ofOthers(v)
 	}
 	for _, other := range t.author.allVersions() {
-		if len(other.Elsewhere[p.ID]) > 0 {
+		if cells := other.Elsewhere[p.ID]; holdsWords(cells, answer) || slices.ContainsFunc(cells, func(c *notebook.Cell) bool { return c.Type != notebook.Code }) {
 			least = min(least, t.of(other))
 		}
 	}

@@ -76,12 +76,12 @@ func (c *class) consider(original *batch.Submission, t timing, marks markRow) ca
 		case from != nil && (t.of(from) <= days || answersOtherwise(from, original, p.ID)):
 			v.Written[p.ID], source = from.Written[p.ID], from.FileList()
 			v.Notes = append(v.Notes, fmt.Sprintf("The answer %q is taken from %s.", p.ID, source))
-			restsOn = max(days, min(t.of(from), t.firstPlace(original, p)))
+			restsOn = max(days, min(t.of(from), t.firstPlace(original, p, from.Written[p.ID])))
 			isNew = !slices.ContainsFunc(versions, func(other *batch.Submission) bool {
 				return t.of(other) <= restsOn && !answersOtherwise(from, other, p.ID)
 			})
 		case from == nil && p.Role == assignment.Written && len(v.OtherFiles) > 0:
-			restsOn = max(days, t.firstPlace(original, p))
+			restsOn = max(days, t.firstPlace(original, p, nil))
 			source = wordIf(restsOn > days, firstFew(v.OtherFiles))
 		}
 		if source != "" && mark > 0 {
@@ -90,7 +90,8 @@ func (c *class) consider(original *batch.Submission, t timing, marks markRow) ca
 		switch {
 		case c.policy.Late.amount == 0 || isWaived || marks.override != nil:
 		case restsOn > days:
-			v.lateAnswers[p.ID] = fmt.Sprintf("Only a late file holds this answer (%s), so marking it brings the late penalty, up to the mark.", source)
+			v.lateAnswers[p.ID] = fmt.Sprintf("This answer is from a late file (%s), so marking it brings the late penalty, up to the mark.", source) +
+				wordIf(len(v.Elsewhere[p.ID]) > 0, " If what they typed in earlier code already answers it, give that back with "+adjustColumn+".")
 		case isNew:
 			v.lateAnswers[p.ID] = fmt.Sprintf("This answer is from a late file (%s). Earlier work may hold one too, so marking it brings no penalty.", source)
 		}

@@ -25,6 +25,7 @@ type question struct {
 
 type answer struct {
 	*batch.Submission
+	Label  string              // their name in the sheet
 	Others []*batch.Submission // that do not count, and answer differently
 	Prose  []*notebook.Cell    // typed elsewhere, in any of their submissions
 	Drawn  batch.CellRun       // with only its figures, on which the answer may comment
@@ -96,7 +97,7 @@ func writeAnswers(a *assignment.Assignment, class []*student, dir string) error 
 			if s.versions == nil && !s.answersApart(p.ID) {
 				continue
 			}
-			own := answer{Submission: s.counted, Others: s.otherAnswers(p.ID), Lateness: s.lateAnswers[p.ID]}
+			own := answer{Submission: s.counted, Label: s.label, Others: s.otherAnswers(p.ID), Lateness: s.lateAnswers[p.ID]}
 			own.IsOutdated = hasChanged(s.counted, p.ID) || s.inheritsOtherMark(p.ID)
 			for _, v := range s.allVersions() {
 				for _, c := range v.Elsewhere[p.ID] {
