@@ -118,7 +118,7 @@ func Check(p Problem) string {
 	case has("cannot index "), has("more than one index"):
 		advice = cmp.Or(s.uncalled(), s.indexed())
 	case has("(no value) used as value"):
-		advice = s.calledTooSoon()
+		advice = cmp.Or(s.assignedToCall(), s.calledTooSoon())
 	case has("cannot call pointer method"):
 		advice = "this method needs a variable: copy the value into one first"
 		if method, ok := around[*ast.SelectorExpr](s); ok {
@@ -191,6 +191,7 @@ var checkHabits = lazily(
 	`^\S+ == .* is not used`, "== compares; a single = assigns",
 	`^(\w+) [-+] 1 \(value.* is not used`, "this leaves $1 as it is: $1++ and $1-- change it, and fmt.Println prints a value",
 	`^(?:float64|int)\((\w+)\) \(value.* is not used`, "a conversion leaves $1 as it is: write it where the value is used",
+	`^\w+\.Fire\(.*\)\.Hit \(.* is not used`, "to fire and no more, leave out .Hit; to act on a hit, write if before it and { … } after it",
 	`\) is not used$`, "only the last line of a cell is shown: print other values with fmt.Println",
 	`index (\d+) out of bounds \[0:\d+\]`, fromZero,
 	`(?:index|argument) (.+) \((?:value|variable) of type float64\) must be integer`, "an index or a length is an int: int($1) drops the fraction",

@@ -1,6 +1,7 @@
 package hint
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -77,6 +78,15 @@ func (s *site) assignedToAt() string {
 		value = s.textOr(e, value)
 	}
 	return fmt.Sprintf("write %s.Set(%s, %s, %s)", s.text(method.X), s.text(call.Args[0]), s.text(call.Args[1]), value)
+}
+
+// assignedToCall advises on b.Set(x, y) = v, and on any other call that is assigned to.
+func (s *site) assignedToCall() string {
+	call, ok := around[*ast.CallExpr](s)
+	if assign, isAssigned := s.parentOf(call).(*ast.AssignStmt); !ok || !isAssigned || !slices.Contains(assign.Lhs, ast.Expr(call)) {
+		return ""
+	}
+	return cmp.Or(s.assignedToAt(), "a call cannot stand before =: what the function needs goes between its parentheses")
 }
 
 // indexed advises on Board[y][x] and Board[y, x].

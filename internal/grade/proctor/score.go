@@ -60,7 +60,7 @@ func (n *notebookUser) showScore(ctx context.Context, call magic.Call) error {
 	for i, c := range checks {
 		result := ""
 		checks[i].Score, result = n.outcome(plan, c, fresh[i])
-		switch why, _, _ := strings.Cut(fresh[i].Message, "\n"); {
+		switch why, _, _ := strings.Cut(strings.ReplaceAll(fresh[i].Message, ";\n", "; "), "\n"); {
 		case slices.ContainsFunc(altered, func(p assignment.PlanCell) bool { return p.Role == assignment.Setup || p.ID == c.Test }):
 			checks[i].Score, result = 0, "not counted"
 		case checks[i].Score < c.Score:
