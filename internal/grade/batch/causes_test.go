@@ -46,3 +46,62 @@ func TestGamesThatForgetTheirMarksFail(t *testing.T) {
 		t.Errorf("it lost %q", lost)
 	}
 }
+
+// Each of these looks like a known mistake in a part of what it does.
+func TestACauseIsTrueOfTheCode(t *testing.T) {
+	const (
+		coin        = "battleship.Randi(2) == 1"
+		improvement = "battleship.Stats(HitPercent2).Mean / battleship.Stats(HitPercent).Mean"
+		strategy    = "\tvar targets"
+	)
+	g := example(t, "homework")
+	for name, c := range map[string]bug{ // with no cause, unless one is named
+		"a ship of one cell":        {"", "check_spaces", []string{"i := first; i < first+length", "i := at + 0*first; i <= at"}},
+		"a ship each way":           {"", "check_spaces", []string{"b.Set(i, start.Y, ship)\n\t\t} else {", "}\n{\nb.Set(i, start.Y, ship)"}},
+		"the board is wiped":        {"", "check_spaces", []string{"for i := first", "b = battleship.Board{}\nfor i := first"}},
+		"the longer span for coin":  {"", "check_spaces", []string{coin, "xMax-xMin >= yMax-yMin"}},
+		"the start for coin":        {"", "check_spaces", []string{coin, "(start.X+start.Y)%2 == 0"}},
+		"Randi for a fraction":      {"always horizontal", "check_spaces", []string{coin, "float64(battleship.Randi(2)) > 0.5"}},
+		"another board is returned": {"", "board_gen", []string{"\treturn b", "return battleship.Board{}"}},
+		"three tries":               {"", "board_gen", []string{"for !placed", "for k := 0; k < 3 && !placed; k++"}},
+		"water is a hit":            {"", "solve", []string{"At(x, y) > 0", "At(x, y) == 0"}},
+		"misses become ships":       {"", "solve", []string{"hits++", "hits++\n} else if Board2.At(x, y) == 0 {\nBoard2.Set(x, y, 1)"}},
+		"rounded down":              {"math.Floor", "solve", []string{ratio, "math.Floor(" + ratio + ")"}},
+		"a mean over n - 1":         {"off by one", "statistics", []string{"sum / n", "sum / (n - 1)"}},
+		"over n, with a wrong Mean": {"dividing by n", "statistics", []string{"HitPercent {\n\tsum", "HitPercent[1:] {\n\tsum", "(n - 1)", "n"}},
+		"the gain over the mean":    {"", "part2", []string{improvement, "(battleship.Stats(HitPercent2).Mean - Mean) / Mean"}},
+		"the ratio as a percentage": {"", "part2", []string{improvement, "100 * " + improvement}},
+		"every other row":           {"", "part2", []string{strategy, "for y := 1; y <= 10; y += 2 { for x := 1; x <= 10 && !g.Over(); x++ { g.Fire(x, y) } }\nreturn\n" + strategy}},
+		"a board of its own":        {"", "part2", []string{strategy, "b := board_gen()\nfor i := range 100 { if b.At(i%10+1, i/10+1) > 0 && !g.Over() { g.Fire(i%10+1, i/10+1) } }\nreturn\n" + strategy}},
+		"no test for the edge":      {"", "part2", []string{strategy, "for !g.Over() { if c := g.RandomCoord(); !g.Tried(c.X, c.Y) && g.Fire(c.X, c.Y).Hit && !g.Over() { g.Fire(c.X+1, c.Y) } }\n" + strategy}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			said := messages(solved(t, g).edit(c.answer, c.edits...).grade(g, "test_"+c.answer))
+			if c.mustBeNamedIn(t, said); said == "" || c.named == "" && strings.Contains(said, verdict.LikelyCause) {
+				t.Errorf("want a failure with no cause:\n%s", said)
+			}
+			if strings.Contains(said, "float64(len(") || strings.Contains(said, "new starts") || strings.Contains(said, "another board") {
+				t.Errorf("it points away from the mistake:\n%s", said)
+			}
+		})
+	}
+}
+
+func TestAWrongIdeaCostsItsOwnChecks(t *testing.T) {
+	g := example(t, "homework")
+	for name, c := range map[string]struct {
+		bug
+		test, lost string
+	}{
+		"the example is returned": {bug{"only 1 different boards", "board_gen", []string{"\treturn b", "return battleship.ExampleBoard()"}}, "test_board_gen", "legal_boards:failed"},
+		"at most 500 guesses":     {bug{"ship cells not hit", "solve", []string{"hits < 17", "hits < 17 && guesses < 500"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
+		"cell by cell":            {bug{"a wide spread", "solve", []string{drawGuess, "x, y := guesses%10+1, guesses/10+1"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
+		"ships made of -999":      {bug{"", "check_spaces", []string{", ship)", ", battleship.Hit)"}}, "test_solve", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			mustLose(t, solved(t, g).edit(c.answer, c.edits...).grade(g, c.test), c.lost, c.named)
+		})
+	}
+}

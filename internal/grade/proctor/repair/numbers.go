@@ -38,17 +38,21 @@ func (f *finder) bounds() {
 				move("range "+f.quote(n.X), n, n.X)
 			}
 		case *ast.BinaryExpr:
-			if n.Op == token.QUO {
+			if n.Op == token.QUO && f.isCount(n.Y) {
 				move(f.quote(n), n, n.Y)
 			}
 		case *ast.AssignStmt:
-			operands = n.Rhs
+			if n.Tok == token.DEFINE || n.Tok == token.ASSIGN { // a step, as in y += 2, is chosen
+				operands = n.Rhs
+			}
 		case *ast.ValueSpec:
 			operands = n.Values
 		case *ast.ReturnStmt:
 			operands = n.Results
 		case *ast.CallExpr:
-			operands = n.Args
+			if f.converted(n) == nil { // a converted count is moved where it divides
+				operands = n.Args
+			}
 		case *ast.CompositeLit:
 			operands = values(n)
 		case *ast.IndexExpr:
@@ -60,6 +64,31 @@ func (f *finder) bounds() {
 			}
 		}
 	})
+}
+
+// isCount reports whether a number is whole or constant, or is made of such numbers
+// and of variables last given them. A mean is not.
+func (f *finder) isCount(e ast.Expr) (is bool) {
+	if f.has(e, types.IsInteger) || f.Info.Types[e].Value != nil {
+		return true
+	}
+	switch e := ast.Unparen(e).(type) {
+	case *ast.BinaryExpr:
+		return e.Op != token.QUO && f.isCount(e.X) && f.isCount(e.Y)
+	case *ast.CallExpr:
+		return f.converted(e) != nil && f.isCount(f.converted(e))
+	case *ast.Ident:
+		f.walk(func(n ast.Node, _ []ast.Node) {
+			if s, ok := n.(*ast.AssignStmt); ok && s.End() < e.Pos() && len(s.Lhs) == len(s.Rhs) {
+				for i, left := range s.Lhs {
+					if isNamed(left, e.Name) {
+						is = f.isCount(s.Rhs[i])
+					}
+				}
+			}
+		})
+	}
+	return is
 }
 
 // decides reports whether moving a constant would only switch a condition on or off. That
@@ -75,12 +104,26 @@ func (f *finder) decides(within ast.Node, e ast.Expr, by int64) bool {
 		if low, high, isDraw := f.drawn(within.X); isDraw && isWhole && (within.Op == token.EQL || within.Op == token.NEQ) {
 			return n+by < low || n+by > high
 		}
+		// A cell holds a code: it equals no count, and water must not pass for a ship.
+		if op := within.Op; isCell(within.X) && (op == token.EQL || op == token.NEQ || op == token.GTR && n+by < 0 || op == token.GEQ && n+by < 1) {
+			return true
+		}
 		return !isWhole || n < lowestCount && (within.Op == token.EQL || within.Op == token.NEQ)
 	case *ast.CallExpr:
 		_, _, isDraw := f.drawn(within)
 		return isDraw && n+by < 2
 	}
 	return false
+}
+
+// isCell reports whether e reads a board, as b.At(x, y) does.
+func isCell(e ast.Expr) bool {
+	call, ok := e.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	method, ok := call.Fun.(*ast.SelectorExpr)
+	return ok && method.Sel.Name == "At"
 }
 
 func (f *finder) whole(e ast.Expr) (int64, bool) {

@@ -30,6 +30,7 @@ func TestEdits(t *testing.T) {
 		{verdict.IndexForValue, "xs, n := []int{7}, 0\nfor v, i := range xs { n += v - i }", "for i, v := range xs", "for v, i := range xs"},
 		{verdict.OffByOne, "for i := 0; i < 5; i++ {}", "i < ((5)+1)", "i < 5"},
 		{verdict.OffByOne, "n := rand.Intn(10)", "n := ((rand.Intn(10))+1)", "n := rand.Intn(10)"},
+		{verdict.OffByOne, "xs := []int{7}\nn := float64(len(xs))\nm := 7 / (n - 1)", "7 / (((n - 1))+1)", "7 / (n - 1)"},
 		{verdict.IntegerDivision, "a, b := 1, 2\nx := float64(100*a/b)", "float64(((float64(100)*float64(a))/float64(b)))", "100*a/b"},
 		{verdict.NotReset, "a, b := 0, 1\nfor range 3 { a++; b++ }", "{a, b = 0, 1; a++", "a, b"},
 		{verdict.NotReset, "var seen [3]bool\nfunc f() { seen[0] = true }", "{seen = *new([3]bool); seen[0]", "seen"},
@@ -58,13 +59,14 @@ func TestCodeWithNothingToChange(t *testing.T) {
 
 func TestSwitchingAConditionOffIsNoRepair(t *testing.T) {
 	for code, never := range map[string]string{
-		"var v int\nif v != -999 {}":           "((-999)",
-		"var v int\nif v == battleship.Hit {}": "((battleship.Hit)",
-		"var h, low float64\nif h < low {}":    "((low)",
-		"if rand.Float64() < 0.5 {}":           "((0.5)",
-		"if battleship.Randi(2) == 1 {}":       "((1)-1)",
-		"if rand.Intn(2) == 1 {}":              "((1)+1)",
-		"if battleship.Randi(2) == 2 {}":       "Randi(((2)-1))",
+		"var b battleship.Board\nif b.At(1, 1) > 0 {}": "((0)-1)",
+		"var v int\nif v != -999 {}":                   "((-999)",
+		"var v int\nif v == battleship.Hit {}":         "((battleship.Hit)",
+		"var h, low float64\nif h < low {}":            "((low)",
+		"if rand.Float64() < 0.5 {}":                   "((0.5)",
+		"if battleship.Randi(2) == 1 {}":               "((1)-1)",
+		"if rand.Intn(2) == 1 {}":                      "((1)+1)",
+		"if battleship.Randi(2) == 2 {}":               "Randi(((2)-1))",
 	} {
 		for _, e := range editsOf(code) {
 			if strings.Contains(e.Code, never) {

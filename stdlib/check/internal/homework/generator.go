@@ -165,7 +165,7 @@ func (f Generator) retries() {
 
 func missingShip(b battleship.Board) string {
 	if missing := slices.Index(shipSizes(b), 0); missing >= 0 && shipCells(b) < stats.Sum(fleet) {
-		return fmt.Sprintf("lacks ship %d: expected new starts to be drawn until it is placed", missing+1)
+		return fmt.Sprintf("lacks ship %d: expected all five ships", missing+1)
 	}
 	return ""
 }

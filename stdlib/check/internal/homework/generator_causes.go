@@ -35,11 +35,15 @@ func (f Generator) explain(n int, cause running.Cause) string {
 		}
 		return mendSpacesFirst
 	}
+	b, crash := f.attempt(n, nil)
+	givesUp := crash == nil && missingShip(b) != "" && running.Notebook().Uses(generatorName, spacesName)
 	return running.Explain(generatorName, generatorName, func() {
 		f := makesLegalBoards()
 		f.Varies()
 		f.retries()
 		f.uniformStart()
+		// One more try makes a lost ship rarer, and mends nothing.
+		running.True(!givesUp || f.outlastsRefusals(), "it still gives up")
 	}, cause, flagNotReset)
 }
 
@@ -64,7 +68,7 @@ func (f Generator) causeOfBoards(b battleship.Board) running.Cause {
 	switch {
 	case len(given) > 0 && shipCells(given[0]) > 0:
 		return running.Cause{Text: "the first ship is placed on a board that has ships already. Start from an empty one: var b battleship.Board"}
-	case placed && shipCells(b) == 0:
+	case placed && shipCells(b) == 0 && all(given, func(board battleship.Board) bool { return shipCells(board) == 0 }):
 		return running.Cause{Text: "the board that CheckSpaces returns is not kept. Write b, placed = CheckSpaces(b, …). In that line _ throws the board away, and := makes a second b"}
 	case !slices.Contains(sizes, 0) && !slices.Equal(sizes, fleet) && !askedRightly:
 		return running.Cause{Slip: verdict.OffByOne, Text: "wrong length. Ships 1 to 5 are 5, 4, 3, 3 and 2 cells long"}

@@ -94,12 +94,20 @@ func (e *evidence) mustKeepRules() {
 // onlyMarksShowGames reports whether each game marked the whole fleet, with random
 // numbers that are not seen and values that tell nothing of the guesses.
 func (e *evidence) onlyMarksShowGames() bool {
-	return len(e.draws) < len(e.marks) && len(e.marks) == e.ships*len(e.values) && len(e.marksOnWater()) == 0 && !e.eachGameCounts(e.ships, math.MaxInt)
+	return len(e.draws) < len(e.marks) && len(e.marks) == e.ships*len(e.values) && len(e.marksOnWater()) == 0 && !e.couldBeGames()
+}
+
+// couldBeGames reports whether each value is all the hits over a whole number of guesses.
+func (e *evidence) couldBeGames() bool {
+	return all(stats.Percent(e.values), func(percent float64) bool {
+		_, whole := guessesFor(percent, e.ships)
+		return whole
+	})
 }
 
 func (e *evidence) mustHaveShares() {
 	if e.guesses == nil {
-		if e.inWholePercents() {
+		if e.mustSinkEveryFleet(); e.inWholePercents() {
 			e.fail(fmt.Sprintf("%s holds only whole percentages, and starts %.4g: expected each game's hits ÷ guesses, with its decimals.", e.Values, e.values[:3]))
 		}
 		e.mustBePlausible()
@@ -185,14 +193,17 @@ func (e *evidence) firstGameOnly() bool {
 	return empty && (len(e.values) > 1 || e.stopped != "") && (len(e.marks) > 0 || e.stopped == "")
 }
 
-// otherBoard finds a board with a hit on it that is not a copy of the student's.
+// otherBoard finds a board with a hit on it that is not a copy of the student's. A copy
+// may have its misses marked too, but has no water in place of a ship.
 func (e *evidence) otherBoard() (battleship.Board, bool) {
 	if e.guesses != nil || !isClassic(e.board) {
 		return battleship.Board{}, false
 	}
 	for _, call := range e.marks {
 		b := call.Args[0].Interface().(battleship.Board)
-		if !isClassic(b) || len(cellsWhere(func(x, y int) bool { return b.At(x, y) > 0 && b.At(x, y) != e.board.At(x, y) })) > 0 {
+		gained := func(x, y int) bool { return b.At(x, y) > 0 && b.At(x, y) != e.board.At(x, y) }
+		lost := func(x, y int) bool { return b.At(x, y) == 0 && e.board.At(x, y) > 0 }
+		if !isClassic(b) || len(cellsWhere(gained)) > 0 && len(cellsWhere(lost)) > 0 {
 			return b, true
 		}
 	}

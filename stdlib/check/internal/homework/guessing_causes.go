@@ -30,6 +30,7 @@ func (e *evidence) fail(message string) {
 		running.True(changed.stopped == "", "it did not finish")
 		running.True(changed.guesses != nil || e.guesses == nil, "its games can no longer be followed")
 		running.True(2*len(changed.values) >= len(e.values), "it has thrown the wrong values away")
+		running.True(len(changed.marks) > 0 || len(e.marks) == 0, "its marks can no longer be seen")
 		running.True(len(changed.marksOnWater()) == 0 || len(e.marksOnWater()) > 0, "it now marks water")
 		changed.mustHaveGames(cmp.Or(e.gamesWanted, len(changed.values)))
 		changed.mustHaveShares()
@@ -58,7 +59,7 @@ func (e *evidence) cause() running.Cause {
 			e.Values, slices.Index(e.values, 0))}
 	case e.gamesWanted > 0 && len(e.values) != e.gamesWanted:
 		return causeOfCount(len(e.values), e.gamesWanted)
-	case e.eachGameCounts(e.ships, side*side):
+	case e.eachGameCounts(e.ships, side*side) && stats.Mean(stats.Percent(e.values)) < 20: // such games take 95 guesses, and hit with 18%
 		return running.Cause{Text: "repeated guesses are avoided or not counted. Every guess counts, a repeat too"}
 	case e.guesses != nil:
 		return e.causeInValues()
@@ -83,7 +84,7 @@ func (e *evidence) causeInValues() running.Cause {
 	})
 	switch {
 	case cutShort:
-		return running.IntegerDivision
+		return running.Cause{Slip: verdict.IntegerDivision, Text: "the decimals are cut off, as by int(…), math.Floor or integer division. In Go 17/344 is 0: convert first, as in float64(a) / float64(b)"}
 	case len(e.guesses) > 1 && slices.Min(e.guesses) == slices.Max(e.guesses):
 		return running.Cause{Text: "reseeding. Seeding the random numbers in every game makes every game the same"}
 	case stats.Proportional(e.values, floats(e.guesses)):

@@ -21,12 +21,12 @@ func (e *evidence) mustBePlausible() {
 	if e.missesTen() {
 		e.fail("The guesses are drawn from too small a range: expected every cell to be as likely.")
 	}
+	e.mustSinkEveryFleet()
 	var guesses []float64
 	cutShort := e.inWholePercents()
 	for i, p := range percents {
 		n, whole := guessesFor(p, e.ships)
 		if !whole {
-			e.mustSinkEveryFleet()
 			e.fail(fmt.Sprintf("%s[%d] is %.6g, which no game with %d hits gives. Check when a game ends, what it counts and what it stores.", e.Values, i, e.values[i], e.ships))
 		}
 		if cutShort { // even decimals stand for the lost ones, so that only the check of the values fails
@@ -112,8 +112,8 @@ func (e *evidence) inWholePercents() bool {
 func (e *evidence) mustBeLikely(guesses []float64) {
 	if _, _, _, likely := stats.WidestGap(guesses, e.chanceToFinish); !likely {
 		e.mustSinkEveryFleet()
-		e.fail(fmt.Sprintf("The games took %.0f to %.0f guesses, %.0f on average: expected a wide spread around %.0f, from uniform guesses with repeats.",
-			slices.Min(guesses), slices.Max(guesses), stats.Mean(guesses), e.meanGuesses()))
+		e.fail(fmt.Sprintf("At %d hits each, the games took %.0f to %.0f guesses, %.0f on average: expected a wide spread around %.0f, from uniform guesses with repeats.",
+			e.ships, slices.Min(guesses), slices.Max(guesses), stats.Mean(guesses), e.meanGuesses()))
 	}
 }
 

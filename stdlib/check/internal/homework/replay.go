@@ -134,10 +134,6 @@ func (e *evidence) replayAll() []int {
 // valuesAllow reports whether the values are no right games', or only rise or only
 // fall with these guesses, as a wrong formula's would.
 func (e *evidence) valuesAllow(guesses []int) bool {
-	couldBeGames := all(stats.Percent(e.values), func(percent float64) bool {
-		_, whole := guessesFor(percent, e.ships)
-		return whole
-	})
 	// The draws that made the board may have been taken for the first games'.
 	n := min(len(guesses), len(e.values)) / 2
 	guesses, values := guesses[len(guesses)-n:], e.values[len(e.values)-n:]
@@ -149,7 +145,7 @@ func (e *evidence) valuesAllow(guesses []int) bool {
 			}
 		}
 	}
-	return !couldBeGames || !rises || !falls
+	return !e.couldBeGames() || !rises || !falls
 }
 
 // markedHits lists the ships' cells that were marked, in order.

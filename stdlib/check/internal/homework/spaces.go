@@ -104,19 +104,22 @@ func (f Spaces) mustChooseFairly(list attempts) {
 		if count[horizontal] < low || count[horizontal] > high {
 			showProblem(p.board)
 			running.Fail("%s chose horizontal %d times out of %d: expected %d to %d, since both directions fit.%s",
-				p, count[horizontal], calls, low, high, list.explain(unfairCoin, f.causeOfBias(p, count)))
+				p, count[horizontal], calls, low, high, list.explain(unfairCoin, f.causeOfBias(list, p, count)))
 		}
 	}
 }
 
-func (f Spaces) causeOfBias(p problem, count map[direction]int) running.Cause {
+func (f Spaces) causeOfBias(list attempts, p problem, count map[direction]int) running.Cause {
+	taken := directionOf(count[vertical] == 0)
 	switch {
 	case count[horizontal] > 0 && count[vertical] > 0:
 		return running.Cause{}
 	case reseeds(func() { f(p.board, p.length, p.start, p.ship) }):
 		return reseeded
+	case !list.where(func(a *attempt) bool { return a.fitsAcross() && a.fitsDown() }).every(func(a *attempt) bool { return a.direction() == taken }):
+		return running.Cause{}
 	}
-	return running.Cause{Text: fmt.Sprintf("always %s when both directions fit. A coin must choose, and fall both ways, as battleship.Randi(2) == 1 does", directionOf(count[vertical] == 0))}
+	return running.Cause{Text: fmt.Sprintf("always %s when both directions fit. A coin must choose, and fall both ways, as battleship.Randi(2) == 1 does", taken)}
 }
 
 // explain says why the student's CheckSpaces failed. The other cause counts only if

@@ -164,15 +164,19 @@ func (list attempts) causeInChoice() running.Cause {
 	return running.Cause{}
 }
 
-// choosesAsIf reports whether every call that returned chose as it would have with other limits.
+// choosesAsIf reports whether every call that returned chose as it would have with other
+// limits, and some chose as they would not have with the true ones.
 func (list attempts) choosesAsIf(misread func(limits [4]int) [4]int) bool {
 	const enough = 20
 	returned := list.where(func(a *attempt) bool { return a.crash == nil })
-	return len(returned) >= enough && len(list.ships()) > 0 && returned.every(func(a *attempt) bool {
+	follows := func(a *attempt, limits [4]int) bool {
 		seen := *a
-		seen.limits = misread(a.limits)
+		seen.limits = limits
 		return a.placed == seen.fits() && (seen.forced() == crooked || a.direction() == crooked || a.direction() == seen.forced())
-	})
+	}
+	return len(returned) >= enough && len(list.ships()) > 0 &&
+		returned.every(func(a *attempt) bool { return follows(a, misread(a.limits)) }) &&
+		!returned.every(func(a *attempt) bool { return follows(a, a.limits) })
 }
 
 // causeInPosition covers where along its span a ship of the right length lies.

@@ -59,10 +59,12 @@ func (g Guessing) apartFromGenerator() {
 	if _, _, err := nb.Value(g.Generator); err != nil {
 		return
 	}
+	hasHits := func(b battleship.Board) bool { return slices.Contains(slices.Concat(b.Rows()...), battleship.Hit) }
 	if v, _, err := nb.Value(g.Board); err == nil {
 		b, isBoard := v.Interface().(battleship.Board)
-		// A board with hits on it was spoiled by the script.
-		if !isBoard || (battleship.Rules{}).Check(b) == nil || slices.Contains(slices.Concat(b.Rows()...), battleship.Hit) {
+		// A board with hits on it was spoiled by the script, unless a new one has them too.
+		if !isBoard || (battleship.Rules{}).Check(b) == nil ||
+			hasHits(b) && !running.Passes(func() { running.True(hasHits(g.generator().make(0)), "no hits") }) {
 			return
 		}
 	} else if running.Passes(func() { g.generator().Legal(100) }) {

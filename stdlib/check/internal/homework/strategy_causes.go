@@ -41,7 +41,9 @@ func (s Strategy) explainFault(b battleship.Board, n int) string {
 		running.Get(strategyName, &changed)
 		changed.playQuickly(b, n)
 		// A change can also end the fault by switching off a part of the strategy, which costs shots.
-		running.Credit(float64(stats.Sum(fleet))/quickMean(100), "")
+		mean := quickMean(100)
+		running.True(mean <= side*side, "it now repeats shots")
+		running.Credit(float64(stats.Sum(fleet))/mean, "")
 	})
 }
 
