@@ -105,25 +105,24 @@ func (f *finder) decides(within ast.Node, e ast.Expr, by int64) bool {
 			return n+by < low || n+by > high
 		}
 		// A cell holds a code: it equals no count, and water must not pass for a ship.
-		if op := within.Op; isCell(within.X) && (op == token.EQL || op == token.NEQ || op == token.GTR && n+by < 0 || op == token.GEQ && n+by < 1) {
+		if op := within.Op; callsMethod(within.X, "At") && (op == token.EQL || op == token.NEQ || op == token.GTR && n+by < 0 || op == token.GEQ && n+by < 1) {
 			return true
 		}
 		return !isWhole || n < lowestCount && (within.Op == token.EQL || within.Op == token.NEQ)
 	case *ast.CallExpr:
 		_, _, isDraw := f.drawn(within)
-		return isDraw && n+by < 2
+		return isDraw && n+by < 2 || callsMethod(within, "Set") && len(within.Args) == 3 && e == within.Args[2]
 	}
 	return false
 }
 
-// isCell reports whether e reads a board, as b.At(x, y) does.
-func isCell(e ast.Expr) bool {
+func callsMethod(e ast.Expr, name string) bool {
 	call, ok := e.(*ast.CallExpr)
 	if !ok {
 		return false
 	}
 	method, ok := call.Fun.(*ast.SelectorExpr)
-	return ok && method.Sel.Name == "At"
+	return ok && method.Sel.Name == name
 }
 
 func (f *finder) whole(e ast.Expr) (int64, bool) {
