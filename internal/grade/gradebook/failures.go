@@ -41,7 +41,7 @@ func commonFailures(class []*batch.Submission) ([]*failure, error) {
 			cause, _, _ = strings.Cut(cause, "\n")
 			key := [2]string{"", cause}
 			if cause == "" && c.Status == verdict.Blocked {
-				key, cause = [2]string{c.Test, "blocked"}, "the answer is missing, does not compile or does not finish."
+				key, cause = [2]string{c.Test, "blocked"}, "the check could not run, because an answer is missing or its cell failed."
 			} else if cause == "" {
 				key = [2]string{c.ID, ""}
 			}

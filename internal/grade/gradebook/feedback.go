@@ -46,6 +46,7 @@ func writeFeedback(a *assignment.Assignment, class []*student, results *batch.Re
 		group.Go(func() (err error) {
 			view := struct {
 				*batch.Submission
+				Label              string // their name in the sheet
 				Assignment         *assignment.Assignment
 				Results            *batch.Results
 				Run                *batch.Record
@@ -53,7 +54,7 @@ func writeFeedback(a *assignment.Assignment, class []*student, results *batch.Re
 				Others             map[string][]*batch.Submission // by id, the files that answer otherwise
 				HasBlocked         bool
 				IsOwnWork, IsApart bool // of a member of a group
-			}{Submission: s, Assignment: a, Results: results, Manual: manualCells(a), Others: map[string][]*batch.Submission{}}
+			}{Submission: s, Label: s.Student, Assignment: a, Results: results, Manual: manualCells(a), Others: map[string][]*batch.Submission{}}
 			view.HasBlocked = slices.ContainsFunc(s.Checks, func(c verdict.Check) bool { return c.Status == verdict.Blocked })
 			if s.Record != "" {
 				if view.Run, err = batch.ReadRecord(s.Record); err != nil {
@@ -61,7 +62,7 @@ func writeFeedback(a *assignment.Assignment, class []*student, results *batch.Re
 				}
 			}
 			if owner := owners[s]; owner != nil {
-				view.IsOwnWork, view.IsApart = slices.Contains(owner.versions, owner.chosen), owner.isMarkedApart()
+				view.Label, view.IsOwnWork, view.IsApart = owner.label, slices.Contains(owner.versions, owner.chosen), owner.isMarkedApart()
 				for _, p := range view.Manual {
 					view.Others[p.ID] = owner.otherAnswers(p.ID)
 				}
@@ -69,7 +70,7 @@ func writeFeedback(a *assignment.Assignment, class []*student, results *batch.Re
 					view.Run.Cells = slices.DeleteFunc(view.Run.Cells, owner.isReplacedStub)
 				}
 			}
-			return writePage(filepath.Join(dir, s.Feedback), "feedback.html", a.Title+": "+s.Student, view)
+			return writePage(filepath.Join(dir, s.Feedback), "feedback.html", a.Title+": "+view.Label, view)
 		})
 	}
 	return group.Wait()

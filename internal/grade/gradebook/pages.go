@@ -24,7 +24,7 @@ var sources embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"points": verdict.Points, "terms": terms, "checkPoints": checkPoints, "join": strings.Join, "firstFew": firstFew, "hasChanged": hasChanged,
+		"points": verdict.Points, "terms": terms, "checkPoints": checkPoints, "join": strings.Join, "firstFew": firstFew, "mayLoseSigns": mayLoseSigns,
 		"markdown": page.Markdown, "cell": page.Cell, "code": page.Code, "outputs": page.Outputs, "verdict": verdictHTML,
 		"add": func(a, b float64) float64 { return a + b },
 		"mark": func(marks map[string]float64, id string) string {

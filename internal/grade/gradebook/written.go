@@ -3,6 +3,7 @@ package gradebook
 import (
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 
 	"github.com/salvo-notebook/salvo/internal/grade/assignment"
@@ -82,6 +83,13 @@ func lastFigures(s *batch.Submission, ids []string) (last batch.CellRun, err err
 		}
 	}
 	return last, nil
+}
+
+var signsAsMarkup = regexp.MustCompile(`\w<\pL|\w\*\w`)
+
+// mayLoseSigns reports whether a cell has arithmetic, such as a<b or 2*3*4, that Markdown can take for a tag or for emphasis.
+func mayLoseSigns(c *notebook.Cell) bool {
+	return c.Type == notebook.Markdown && signsAsMarkup.MatchString(c.Source)
 }
 
 func isFigure(o notebook.Output) bool {

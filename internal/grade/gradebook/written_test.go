@@ -125,3 +125,12 @@ func TestTheMarkerSeesTheFigureAboveAQuestion(t *testing.T) {
 		t.Errorf("the questions have %v figures, want the last that was drawn, at the second question:\n%.6000s", figures, page)
 	}
 }
+
+func TestArithmeticInProseIsAlsoShownAsTyped(t *testing.T) {
+	const sums = "if a<b and c>d then 2*3*4"
+	w := newWeek(t, smallGrader(t), canvasClass)
+	w.grade(zipped{onTimeFile: handedIn(t, "1", "1", sums), "foxed_4_3_hw.ipynb": handedIn(t, "1", "1", "It is **so**.")}, "", ",,10,10")
+	if page := w.page(writtenFile); !strings.Contains(page, sums) || strings.Count(page, "As typed") != 1 {
+		t.Errorf("want one answer as typed:\n%s", page)
+	}
+}
