@@ -77,6 +77,8 @@ type Loop struct {
 type History struct {
 	Draws []Draw            // from every source of random numbers, in order
 	Calls map[string][]Call // of the functions below, with pointers followed
+	// OtherSets counts the calls of Set that wrote something else than a hit.
+	OtherSets int
 }
 
 // The functions whose calls a History holds. Of Set it holds those that mark a new hit.

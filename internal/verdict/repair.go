@@ -43,10 +43,11 @@ const (
 
 // Repair looks for the one small change to the code behind a name after which the
 // check f earns points, and returns nil if there is none. Where f gives partial credit,
-// the best change counts. If changes of different kinds do about as well, none does.
+// the best change comes first, and then those of its kind that do about as well on other
+// lines. If changes of different kinds do about as well, none counts.
 //
 // Changes of the likely kind are tried first. A test cell searches once for each key.
-func (s *Scorecard) Repair(key, name string, likely Slip, f func()) *Change {
+func (s *Scorecard) Repair(key, name string, likely Slip, f func()) []Change {
 	copier, ok := s.Notebook.(Copier)
 	if !ok || s.Probing() || s.cell == nil || s.open != nil && s.open.standIn.Blocked != "" || cmp.Or(s.open, s.cell).outdated != "" {
 		return nil
@@ -66,7 +67,7 @@ func (s *Scorecard) Repair(key, name string, likely Slip, f func()) *Change {
 	// Running out of steps leaves what was found by then, and is nothing to review.
 	s.Probe(s.Notebook, func() { _, _ = s.Notebook.Try(Trial{Steps: min(searchSteps, budget/4+1), Unseen: true}, search) })
 	if s.cell.repairs == nil {
-		s.cell.repairs = map[string]*Change{}
+		s.cell.repairs = map[string][]Change{}
 	}
 	s.cell.repairs[key] = best(repairs)
 	return s.cell.repairs[key]
@@ -87,8 +88,7 @@ func (s *Scorecard) tryVariants(variants []Variant, likely Slip, f func(), repai
 	slices.SortStableFunc(variants, func(a, b Variant) int { return cmp.Compare(order(a), order(b)) })
 	var full *Change
 	for _, v := range variants[:min(len(variants), searchVariants)] {
-		// After a full repair only rivals matter. Bounds are so many that just its own line's are tried.
-		if full != nil && (v.Slip == full.Slip || v.Slip == OffByOne && (v.Cell != full.Cell || v.Line != full.Line)) {
+		if full != nil && !v.rivals(*full) {
 			continue
 		}
 		nb, err := v.Apply()
@@ -99,20 +99,38 @@ func (s *Scorecard) tryVariants(variants []Variant, likely Slip, f func(), repai
 		if outcome.Score > 0 {
 			*repairs = append(*repairs, repair{v.Change, outcome.Score})
 		}
-		if outcome.Status == Passed {
+		if outcome.Status == Passed && full == nil {
 			full = &v.Change
 		}
 	}
 }
 
-func best(repairs []repair) *Change {
+func (c Change) sharesLine(other Change) bool { return c.Cell == other.Cell && c.Line == other.Line }
+
+// rivals reports whether a change is still worth trying after a full repair: of its kind, one
+// on another line, and of the others all but bounds on other lines, which are too many.
+func (c Change) rivals(full Change) bool {
+	if c.Slip == full.Slip {
+		return c.Slip != NotReset && !c.sharesLine(full)
+	}
+	return c.Slip != OffByOne || c.sharesLine(full)
+}
+
+func best(repairs []repair) []Change {
 	const aboutAsWell = 0.97
 	if len(repairs) == 0 {
 		return nil
 	}
 	top := slices.MaxFunc(repairs, func(a, b repair) int { return cmp.Compare(a.score, b.score) })
-	if slices.ContainsFunc(repairs, func(r repair) bool { return r.Slip != top.Slip && r.score >= aboutAsWell*top.score }) {
-		return nil
+	changes := []Change{top.Change}
+	for _, r := range repairs {
+		switch {
+		case r.score < aboutAsWell*top.score:
+		case r.Slip != top.Slip:
+			return nil
+		case !slices.ContainsFunc(changes, r.sharesLine):
+			changes = append(changes, r.Change)
+		}
 	}
-	return &top.Change
+	return changes
 }

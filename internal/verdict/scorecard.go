@@ -60,7 +60,7 @@ type pendingCheck struct {
 
 	probe   bool
 	standIn StandIn
-	repairs map[string]*Change // that a cell has searched for, by key
+	repairs map[string][]Change // that a cell has searched for, by key
 }
 
 // Stop is the panic that ends a check at its first failure.

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -10,6 +11,21 @@ import (
 // A small change can make these pass, though none of them is that slip.
 func TestAWrongIdeaIsNotCalledASlip(t *testing.T) {
 	g := example(t, "homework")
+	hunt := func(next, skipped string) func(work) work {
+		return func(w work) work {
+			return w.write("part2", `func Part2(g *battleship.Game) {
+				todo := []battleship.Coord{}
+				for !g.Over() {
+					c := g.RandomCoord()
+					if len(todo) > 0 { c = todo[0]; `+next+` }
+					if `+skipped+` { continue }
+					if g.Fire(c.X, c.Y).Hit {
+						todo = append(todo, []battleship.Coord{{c.X + 1, c.Y}, {c.X - 1, c.Y}, {c.X, c.Y + 1}, {c.X, c.Y - 1}}...)
+					}
+				}
+			}`)
+		}
+	}
 	scan := func(condition string) func(work) work {
 		return func(w work) work {
 			return w.write("part2", "func Part2(g *battleship.Game) {\nfor x := 1; x <= 10; x++ {\nfor y := 1; y <= 10 && !g.Over(); y++ {\nif "+condition+" { g.Fire(x, y) }\n}\n}\n}")
@@ -20,9 +36,11 @@ func TestAWrongIdeaIsNotCalledASlip(t *testing.T) {
 		change func(work) work
 		cause  string
 	}{
-		"one colour only":     {"test_part2", scan("(x+y)%2 == 0"), ""},
-		"a look at the board": {"test_part2", scan("Board.At(x, y) > 0"), ""},
-		"1 for any ship":      {"test_solve", func(w work) work { return w.edit("solve", "At(x, y) > 0", "At(x, y) == 1") }, ""},
+		"one colour only":           {"test_part2", scan("(x+y)%2 == 0"), ""},
+		"no look at the edges":      {"test_part2", hunt("todo = todo[1:]", "g.Tried(c.X, c.Y)"), ""},
+		"a list that never shrinks": {"test_part2", hunt("", "min(c.X, c.Y) < 1 || max(c.X, c.Y) > 10 || g.Tried(c.X, c.Y)"), ""},
+		"a look at the board":       {"test_part2", scan("Board.At(x, y) > 0"), ""},
+		"1 for any ship":            {"test_solve", func(w work) work { return w.edit("solve", "At(x, y) > 0", "At(x, y) == 1") }, ""},
 		"a board that is full": {"test_board_gen", func(w work) work {
 			return w.edit("board_gen", "var b battleship.Board", "b := battleship.ExampleBoard()")
 		}, "has ships already"},
@@ -103,5 +121,25 @@ func TestAWrongIdeaCostsItsOwnChecks(t *testing.T) {
 			t.Parallel()
 			mustLose(t, solved(t, g).edit(c.answer, c.edits...).grade(g, c.test), c.lost, c.named)
 		})
+	}
+}
+
+func TestAComparisonIsNoMark(t *testing.T) {
+	g := example(t, "homework")
+	w := solved(t, g).edit("solve", "battleship.Hit)", "0)", "At(x, y) > 0", "At(x, y) != 0 && Board2.At(x, y) != -999")
+	if said := messages(w.grade(g, "test_solve")); !strings.Contains(said, "no cell is set to -999") {
+		t.Errorf("hits were marked with 0, and the checks say:\n%s", said)
+	}
+}
+
+func TestEachLineThatCouldHoldTheSlipIsNamed(t *testing.T) {
+	g := example(t, "homework")
+	w := solved(t, g).write("statistics", `n := len(HitPercent)
+		sum := 0.0
+		for _, v := range HitPercent { sum += v }
+		Mean := sum / float64(n - 1)
+		Min, Max, Std := 0.0, 0.0, 0.0`)
+	if said := messages(w.grade(g, "test_statistics")); !regexp.MustCompile(`len\(HitPercent\).*, or at .*n - 1`).MatchString(said) {
+		t.Errorf("want both lines named:\n%s", said)
 	}
 }

@@ -109,8 +109,12 @@ func (r *recorder) set(c machine.Call) {
 	r.mu.Lock()
 	isNew := board != r.lastSet
 	r.lastSet = board
+	isHit := c.Args[3].Int() == battleship.Hit
+	if !isHit && !r.closed {
+		r.history.OtherSets++
+	}
 	r.mu.Unlock()
-	if isNew && c.Args[3].Int() == battleship.Hit {
+	if isNew && isHit {
 		r.call(verdict.BoardSet, c)
 	}
 }

@@ -151,6 +151,7 @@ func (p *core) History(name string) verdict.History {
 		} else {
 			all.Draws = append(all.Draws, run.History.Draws...)
 		}
+		all.OtherSets += run.History.OtherSets
 		for target, calls := range run.History.Calls {
 			all.Calls[target] = append(all.Calls[target], calls...)
 		}

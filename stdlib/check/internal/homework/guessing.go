@@ -88,7 +88,9 @@ func (e *evidence) mustKeepRules() {
 	default:
 		e.mustBePlausible()
 	}
-	running.True(len(e.marks) > 0 || running.Notebook().Uses(e.Values, fmt.Sprint(battleship.Hit)), "no cell is set to -999: expected each hit to be marked with it (battleship.Hit)")
+	// Marks in a matrix of the student's own cannot be seen, so there a mention must do.
+	mayMarkElsewhere := e.otherMarks < e.ships*len(e.values) && running.Notebook().Uses(e.Values, fmt.Sprint(battleship.Hit))
+	running.True(len(e.marks) > 0 || mayMarkElsewhere, "no cell is set to -999: expected each hit to be marked with it (battleship.Hit)")
 }
 
 // onlyMarksShowGames reports whether each game marked the whole fleet, with random
@@ -146,6 +148,7 @@ type evidence struct {
 	replayed
 
 	isShipCell  [side * side]bool // row by row
+	otherMarks  int               // the calls of Set that wrote something else
 	gamesWanted int               // by the check, or 0 if it does not say
 }
 
@@ -155,12 +158,7 @@ func (g Guessing) examine() *evidence {
 	e.values, e.ships = running.Numbers(g.Values), shipCells(e.board)
 	_, e.stopped, _ = running.Notebook().Value(g.Values)
 	history := running.Notebook().History(g.Values)
-	e.draws = history.Draws
-	for _, call := range history.Calls[verdict.BoardSet] {
-		if call.Args[3].Int() == battleship.Hit {
-			e.marks = append(e.marks, call)
-		}
-	}
+	e.draws, e.marks, e.otherMarks = history.Draws, history.Calls[verdict.BoardSet], history.OtherSets
 	if e.ships == 0 {
 		running.Block("%s has no ships", g.Board)
 	}

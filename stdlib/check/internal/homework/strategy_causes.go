@@ -36,13 +36,18 @@ func (s Strategy) explainFault(b battleship.Board, n int) string {
 	if running.Sheet().Probing() || !isAnswer(strategyName, s) || running.Notebook().Uses(strategyName, "Board") {
 		return ""
 	}
+	// A change can also end the fault by switching off a part of the strategy, which costs shots.
+	// Shooting blindly takes 95, so one that heeds its hits must stay well below that.
+	most := float64(side * side)
+	if running.Notebook().Uses(strategyName, "battleship.Hit") {
+		most = 80
+	}
 	return running.Explain("fault", strategyName, func() {
 		var changed Strategy
 		running.Get(strategyName, &changed)
 		changed.playQuickly(b, n)
-		// A change can also end the fault by switching off a part of the strategy, which costs shots.
 		mean := quickMean(100)
-		running.True(mean <= side*side, "it now repeats shots")
+		running.True(mean <= most, "it takes too many shots")
 		running.Credit(float64(stats.Sum(fleet))/mean, "")
 	})
 }

@@ -36,10 +36,11 @@ func Explain(key, name string, right func(), causes ...Cause) string {
 			seen = c
 		}
 	}
-	change := Sheet().Repair(key, name, seen.Slip, right)
-	if change == nil {
+	changes := Sheet().Repair(key, name, seen.Slip, right)
+	if changes == nil {
 		return seen.String()
 	}
+	change := changes[0]
 	cause := causeOf(change)
 	for _, c := range causes {
 		if c.Slip == change.Slip && (c.OnlyFor == "" || c.OnlyFor == change.Type || c.OnlyFor == change.Subject) {
@@ -50,16 +51,20 @@ func Explain(key, name string, right func(), causes ...Cause) string {
 	if change.Slip == verdict.NotReset {
 		return fmt.Sprintf("%s\nSet %s again inside the braces that open in %s, line %d.", cause, change.Subject, change.Cell, change.Line)
 	}
-	return fmt.Sprintf("%s\nLook at %.120s in %s, line %d.", cause, change.Subject, change.Cell, change.Line)
+	var places []string
+	for _, c := range changes {
+		places = append(places, fmt.Sprintf("%.120s in %s, line %d", c.Subject, c.Cell, c.Line))
+	}
+	return fmt.Sprintf("%s\nLook at %s.", cause, strings.Join(places, ", or at "))
 }
 
 // The wording of slips that need no more detail.
 var (
 	Swapped         = Cause{Slip: verdict.Swapped, Text: "x and y are swapped. x is the column and comes first: At(x, y), Set(x, y, v), Coord{X, Y}"}
-	IntegerDivision = Cause{Slip: verdict.IntegerDivision, Text: "integer division. In Go 17/344 is 0: convert first, as in float64(a) / float64(b)"}
+	IntegerDivision = Cause{Slip: verdict.IntegerDivision, Text: "integer division. In Go 1/2 is 0: convert first, as in float64(a) / float64(b)"}
 )
 
-func causeOf(change *verdict.Change) Cause {
+func causeOf(change verdict.Change) Cause {
 	switch change.Slip {
 	case verdict.Swapped:
 		return Swapped
