@@ -36,7 +36,7 @@ func (f Generator) explain(n int, cause running.Cause) string {
 		return mendSpacesFirst
 	}
 	b, crash := f.attempt(n, nil)
-	givesUp := crash == nil && missingShip(b) != "" && running.Notebook().Uses(generatorName, spacesName)
+	givesUp := n > 0 && crash == nil && missingShip(b) != "" && running.Notebook().Uses(generatorName, spacesName)
 	return running.Explain(generatorName, generatorName, func() {
 		f := makesLegalBoards()
 		f.Varies()
