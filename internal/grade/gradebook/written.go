@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/grade/assignment"
 	"github.com/salvo-notebook/salvo/internal/grade/batch"
@@ -26,7 +27,7 @@ type question struct {
 
 type answer struct {
 	*batch.Submission
-	Label  string              // their name in the sheet
+	Label  string              // what the sheet adds to their name
 	Others []*batch.Submission // that do not count, and answer differently
 	Prose  []*notebook.Cell    // typed elsewhere, in any of their submissions
 	Drawn  batch.CellRun       // with only its figures, on which the answer may comment
@@ -105,7 +106,7 @@ func writeAnswers(a *assignment.Assignment, class []*student, dir string) error 
 			if s.versions == nil && !s.answersApart(p.ID) {
 				continue
 			}
-			own := answer{Submission: s.counted, Label: s.label, Others: s.otherAnswers(p.ID), Lateness: s.lateAnswers[p.ID]}
+			own := answer{Submission: s.counted, Label: wordIf(s.label != s.Student, strings.TrimPrefix(s.label, s.Student+" ")), Others: s.otherAnswers(p.ID), Lateness: s.lateAnswers[p.ID]}
 			own.IsOutdated = hasChanged(s.counted, p.ID) || s.inheritsOtherMark(p.ID)
 			for _, v := range s.allVersions() {
 				for _, c := range v.Elsewhere[p.ID] {
