@@ -92,7 +92,11 @@ func (t *table) predeclare(link string, role Role, f *types.Func) *decl {
 		forward.Args = append(forward.Args, ast.NewIdent(v.Name()))
 	}
 	for v := range f.Signature().Results().Variables() {
-		signature.Results.List = append(signature.Results.List, &ast.Field{Type: d.nameForeign(v.Type(), "")})
+		result := &ast.Field{Type: d.nameForeign(v.Type(), "")}
+		if v.Name() != "" {
+			result.Names = []*ast.Ident{ast.NewIdent(v.Name())}
+		}
+		signature.Results.List = append(signature.Results.List, result)
 	}
 	body := &ast.BlockStmt{List: []ast.Stmt{&ast.ReturnStmt{Results: []ast.Expr{forward}}}}
 	d.syntax = &ast.FuncDecl{Name: ast.NewIdent(link), Type: signature}

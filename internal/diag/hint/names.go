@@ -47,12 +47,15 @@ func (s *site) undefined(id *ast.Ident) string {
 	if s.InNotebook && s.DeclaredIn != "" && !s.isDeclaredElsewhere(name) {
 		return s.DeclaredIn + " declares this name, but it did not compile: correct that cell and run it again"
 	}
+	if advice := s.droppedResult(name); advice != "" {
+		return advice
+	}
 	visible := s.visibleNames()
 	near := spell.Nearest(name, slices.DeleteFunc(slices.Clone(visible), func(other string) bool { return areSiblings(name, other) }))
 	if s.Required {
 		return s.required(id, near, visible)
 	}
-	if binary, ok := s.parent().(*ast.BinaryExpr); ok && binary.Op == token.REM && binary.Y == id && near == "" && len(name) > 2 && !s.isDeclaredElsewhere(name) && strings.HasSuffix(strings.TrimSpace(s.Line), name) {
+	if binary, ok := s.parent().(*ast.BinaryExpr); ok && binary.Op == token.REM && binary.Y == id && near == "" && len(name) > 2 && (!s.isDeclaredElsewhere(name) || slices.Contains(s.beingDeclared(), name)) && strings.HasSuffix(strings.TrimSpace(s.Line), name) {
 		return percentComment
 	}
 	if advice := s.assigned(id); advice != "" && near == "" {

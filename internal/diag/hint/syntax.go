@@ -48,6 +48,7 @@ const (
 	notNeeded      = "this MATLAB command is not needed here: delete it"
 	useCoord       = "a cell is one value: battleship.Coord{X: x, Y: y}"
 	useRandi       = "battleship.Randi(n) gives a whole number from 1 to n, and a-1+battleship.Randi(b-a+1) one from a to b"
+	useEquals      = "compare with ==; a single = assigns"
 	useFor         = `write "for" in place of "while", and put the body between { and }`
 	useFunc        = "a function is declared as func name(x int, y int) int { … }"
 	useSlice       = "a list is written with its type: []int{…}, []float64{…} or []string{…}"
@@ -92,6 +93,8 @@ var laterHabits = lazily(
 	`^\s*for\s+int\s+(\w+)\s*=\s*([^;]+);`, "the counter needs no type: for $1 := $2; …",
 	`^\s*for\s+(\w+)\s*:?=[^;{]*;[^;{]*{`, "a counted loop has three parts, with semicolons between them: its start, a condition, and a step such as $1++ or $1--",
 	`^\s*for\s+(\w+)\s*,\s*(\w+)\s+in\s+enumerate\((\w+)\)`, "a loop over a list is for $1, $2 := range $3 { … }",
+	`^\s*for\s+\w+\s*=\s*(?:true|false)\b`, useEquals,
+	`^\s*for\s+(\w+)\s*=\s*([A-Za-z_][\w.]*)\s*{`, "to compare, write $1 == $2; a loop over a list is for _, $1 := range $2 { … }",
 	`^\s*for\s+(\w+)(?:\s+in\s|\s*:?=)\s*([A-Za-z_][\w.]*)\s*(?:[:{]|$)`, "a loop over a list is for _, $1 := range $2 { … }",
 	`^\s*for\s*\(.*;.*;`, "the header of a for loop has no parentheses around it: leave them out",
 	`^\s*end\s*;?\s*$`, useBraces,
@@ -106,6 +109,7 @@ var laterHabits = lazily(
 	`^\s*for\s+(\w+)\s*:?=\s*\[[^\]]+\]\s*(?:{|$)`, "a loop over a list is for _, $1 := range []int{…} { … }",
 	`\breturn\s*\([^()]*,[^()]*\)[\s;}]*$`, "several results need no parentheses: return a, b",
 	`^\s*(?:\w+\s*:?=\s*[\[(]?\s*-?\w|[\[(]?\s*-?\d)[\w.]*\s*(?::[\w\s.*/()+-]+){1,2}\]?\s*;?\s*$`, "Go has no ranges of numbers: fill a list in a loop, as in for i := first; i <= last; i++ { xs = append(xs, i) }",
+	`\bCoord\{\s*[XYxy]\s*=[^=]`, "a field's name has a colon after it: battleship.Coord{X: …, Y: …}",
 	`\]\w+\{\s*[\d.]+\s+-?[\d.]`, "the elements have commas between them",
 	`\breturn\s*\[[^\]]*,[^\]]*\][\s;}]*$`, "several results need no brackets, and "+useSlice,
 	`=\s*\[\s*(?:[xy]|[\w.]*[rR]andi\(\d+\))[\s,]+(?:[xy]|[\w.]*[rR]andi\(\d+\))\s*\]\s*;?\s*$|\bappend\(\w+,\s*[\[{]\s*x\b[^,]*[\s,]\s*y\b`, useCoord,
@@ -114,12 +118,12 @@ var laterHabits = lazily(
 	`\w\[(?:[^\[\]():]*:[^\[\]():]*,|[^\[\]():]*,[^\[\]():]*:)[^\[\]]*\]`, useLoop,
 	transpose, "Go has no transpose, and a list is neither a row nor a column",
 	`\w\[\w+\s*,\s*\w+\]`, "each index has brackets of its own: grid[row][column]; a board has At(x, y) instead",
-	`(?:\b[A-Za-z_]\w*|[)\]\s])\.[*/^]\s*[\w(]`, "Go has no operators on whole lists: loop over the elements with for i := range xs",
+	`(?:\b[A-Za-z_]\w*|[)\]\s])\.[*/^]\s*[\w(]`, "Go has no .*, ./ or .^: for single numbers write *, / or math.Pow(x, y), and for lists do so in a loop over the elements",
 	`\s(and|or)\s|\bif\s+not\s`, `write && for "and", || for "or", and ! for "not"`,
 	`\?.*:`, "Go has no ?: operator: use if and else",
 	`^\s*(\+\+|--)(\w[\w.\[\]]*)`, "++ and -- go after the variable: $2$1",
 	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^{]*[^=]=[<>]`, "write >= or <=, with the = second",
-	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^;{]*[\w\s)\]]=[^=;][^;{]*{[^;]*$`, "compare with ==; a single = assigns",
+	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^;{]*[\w\s)\]]=[^=;][^;{]*{[^;]*$`, useEquals,
 	`^\s*func\s+\w+\([^()]*\)\s*(?:->|[\w.\[\]]+\s*,)`, "result types follow the parameters, in parentheses if there are several: func f(x int) (int, bool) {",
 	`\s%\s*[A-Za-z]+\s+[A-Za-z]`, percentComment,
 	`#`, "a comment starts with // in Go",

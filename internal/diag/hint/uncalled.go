@@ -77,3 +77,34 @@ func (s *site) calledTooSoon() string {
 	}
 	return ""
 }
+
+// droppedResult advises on the name of a result of an earlier call that kept none.
+func (s *site) droppedResult(name string) string {
+	for _, n := range s.path {
+		block, ok := n.(*ast.BlockStmt)
+		if !ok {
+			continue
+		}
+		for _, statement := range block.List {
+			alone, ok := statement.(*ast.ExprStmt)
+			if !ok || alone.End() > s.Pos {
+				continue
+			}
+			if names := s.resultNames(alone.X); slices.Contains(names, name) {
+				return fmt.Sprintf("a call's results are lost unless they are given names: %s := %s", strings.Join(names, ", "), s.text(alone.X))
+			}
+		}
+	}
+	return ""
+}
+
+func (s *site) resultNames(e ast.Expr) (names []string) {
+	if call, ok := e.(*ast.CallExpr); ok {
+		if callee, ok := s.Info.TypeOf(call.Fun).(*types.Signature); ok {
+			for result := range callee.Results().Variables() {
+				names = append(names, result.Name())
+			}
+		}
+	}
+	return names
+}
