@@ -95,7 +95,7 @@ func (a *attempt) overwrites(c battleship.Coord) bool { return a.board.At(c.X, c
 // shipError says what is wrong with the ship that was written, if anything.
 func (a *attempt) shipError() string {
 	if len(a.cells) != a.length {
-		return fmt.Sprintf("expected a ship of %d cells, but %d cells changed", a.length, len(a.cells))
+		return fmt.Sprintf("expected a ship of %d cells, but %d changed", a.length, len(a.cells))
 	}
 	first, last := a.cells[0], a.cells[len(a.cells)-1]
 	if a.direction() == crooked || last.X-first.X+last.Y-first.Y != a.length-1 {

@@ -66,7 +66,7 @@ func (f Generator) Varies() {
 			cause = reseeded
 		}
 		running.Show("the board", f.make(0))
-		running.Fail("%d calls of board_gen() gave only %d different boards: expected a new one each time.%s", boards, len(seen), f.explain(0, cause))
+		running.Fail("%d of %d calls of board_gen() repeated an earlier board: expected a new one each time.%s", boards-len(seen), boards, f.explain(0, cause))
 	}
 	running.Pass()
 }

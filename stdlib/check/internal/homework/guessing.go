@@ -55,7 +55,10 @@ func (e *evidence) mustHaveGames(games int) {
 		e.fail(fmt.Sprintf("%d games were played: expected %d.", len(e.guesses), games))
 	}
 	if empty := slices.Index(e.values, 0); e.guesses == nil && empty >= 0 && slices.Max(e.values) > 0 && e.gamesMarked() < games {
-		e.fail(fmt.Sprintf("%s[%d] is 0, as if its game was not played: expected %d games.", e.Values, empty, games))
+		if 2*len(e.marks) >= e.ships*e.gamesMarked() {
+			e.fail(fmt.Sprintf("%s[%d] is 0, as if its game was not played: expected %d games.", e.Values, empty, games))
+		}
+		running.Review("the games end so early that the zeros in %s were taken for games without a hit", e.Values)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/salvo-notebook/salvo/battleship"
 	"github.com/salvo-notebook/salvo/internal/verdict"
@@ -61,17 +62,25 @@ func hitsOn(set verdict.Call) (hits int) {
 	return hits
 }
 
-// mustSinkEveryFleet asserts that no game's last mark left a ship cell, if the marks show a game for each value.
+// mustSinkEveryFleet asserts that no game's last mark left a ship cell, unless the marks show more games than there are values.
 func (e *evidence) mustSinkEveryFleet() {
 	boards := e.lastBoards()
-	if len(boards) != len(e.values) {
+	if len(boards) == 0 || len(boards) > len(e.values) {
 		return
+	}
+	isEvery := len(boards) == len(e.values)
+	if !isEvery { // some games left no mark, or the record of marks stops within one
+		boards = boards[:len(boards)-1]
 	}
 	for i, b := range boards {
 		if left := unhit(b); len(left) > 0 {
-			running.Show(fmt.Sprintf("the board at the end of game %d", i+1), b)
-			e.fail(fmt.Sprintf("Game %d ended with %d of the %d ship cells not hit, such as %s: expected it to go on until only 0 and -999 remain.",
-				i+1, len(left), e.ships, cellName(left[0])))
+			game := "A game"
+			if isEvery {
+				game = fmt.Sprint("Game ", i+1)
+			}
+			running.Show("the board at the end of "+strings.ToLower(game), b)
+			e.fail(fmt.Sprintf("%s ended with %d of the %d ship cells not hit, such as %s: expected it to go on until only 0 and -999 remain.",
+				game, len(left), e.ships, cellName(left[0])))
 		}
 	}
 }
