@@ -95,7 +95,7 @@ func (s *site) undefined(id *ast.Ident) string {
 // MATLAB's scripts have their functions at the end.
 const ownFunction = "if this is a function of your own, its cell must run first: move it above this one, and run it"
 
-var siblingMarks = regexp.MustCompile(`min|max|[xy]`)
+var siblingMarks = regexp.MustCompile(`(?:min|max|[xy])+`)
 
 // areSiblings reports whether two names differ as xMin and yMin do, or Board and Board2.
 // One in place of the other would compile, and give a wrong answer.
