@@ -19,12 +19,16 @@ const (
 	maxWritten          = 512 << 20
 )
 
+// Each print is a system call, so short lines would take many minutes to reach maxWritten.
+const maxLines = 10_000_000
+
 // A capture keeps the start of what a cell prints and shows.
 type capture struct {
 	cell             notebook.Cell
 	recorder         notebook.Recorder
 	room             int
 	kept, text, seen int
+	lines            int
 	cut              bool
 }
 
@@ -41,6 +45,9 @@ func (c *capture) take(e link.Event) error {
 		return fmt.Errorf("it was stopped after %d MiB of output", maxWritten>>20)
 	}
 	if e.Kind == link.Stdout || e.Kind == link.Stderr {
+		if c.lines += strings.Count(e.Text, "\n"); c.lines > maxLines {
+			return fmt.Errorf("it was stopped after %d million lines of output", maxLines/1_000_000)
+		}
 		text := e.Text[:min(size, max(min(maxCellText-c.text, c.room-c.kept), 0))]
 		if c.cut = c.cut || len(text) < size; text != "" {
 			c.recorder.Stream(string(e.Kind), text)
