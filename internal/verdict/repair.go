@@ -117,7 +117,8 @@ func (c Change) rivals(full Change) bool {
 }
 
 func best(repairs []repair) []Change {
-	const aboutAsWell = 0.97
+	// Partial credit comes from a sample, so the line with the slip may do a little worse by chance.
+	const aboutAsWell, nearlyAsWell = 0.97, 0.9
 	if len(repairs) == 0 {
 		return nil
 	}
@@ -125,10 +126,9 @@ func best(repairs []repair) []Change {
 	changes := []Change{top.Change}
 	for _, r := range repairs {
 		switch {
-		case r.score < aboutAsWell*top.score:
-		case r.Slip != top.Slip:
+		case r.Slip != top.Slip && r.score >= aboutAsWell*top.score:
 			return nil
-		case !slices.ContainsFunc(changes, r.sharesLine):
+		case r.Slip == top.Slip && r.score >= nearlyAsWell*top.score && !slices.ContainsFunc(changes, r.sharesLine):
 			changes = append(changes, r.Change)
 		}
 	}

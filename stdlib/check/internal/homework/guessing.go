@@ -92,8 +92,12 @@ func (e *evidence) mustKeepRules() {
 		e.mustBePlausible()
 	}
 	// Marks in a matrix of the student's own cannot be seen, so there a mention must do.
-	mayMarkElsewhere := e.otherMarks < e.ships*len(e.values) && running.Notebook().Uses(e.Values, fmt.Sprint(battleship.Hit))
+	mayMarkElsewhere := e.otherMarks < e.ships*len(e.values) && e.mentionsMark()
 	running.True(len(e.marks) > 0 || mayMarkElsewhere, "no cell is set to -999: expected each hit to be marked with it (battleship.Hit)")
+}
+
+func (e *evidence) mentionsMark() bool {
+	return running.Notebook().Uses(e.Values, fmt.Sprint(battleship.Hit))
 }
 
 // onlyMarksShowGames reports whether each game marked the whole fleet, with random

@@ -89,8 +89,8 @@ func (e *evidence) causeInValues() running.Cause {
 		return running.Cause{Text: "reseeding. Seeding the random numbers in every game makes every game the same"}
 	case stats.Proportional(e.values, floats(e.guesses)):
 		return running.Cause{Text: "the guesses are stored, or divided by the hits: expected hits ÷ guesses"}
-	case wholeHits && e.hitsAtEveryShipCell():
-		return recounted
+	case wholeHits && len(e.marks) > 0 && e.hitsAtEveryShipCell():
+		return e.recounted()
 	case e.leavesGuessesOut():
 		return running.Cause{Text: "some guesses are not counted. Every guess counts, also one at a cell that was hit before"}
 	}
@@ -111,13 +111,24 @@ func (e *evidence) leavesGuessesOut() bool {
 	return slices.Min(left) >= 0 && stats.Mean(left) > float64(e.ships) && slices.Max(left)-slices.Min(left) > float64(e.ships)
 }
 
-var recounted = running.Cause{Text: "counting a -999 cell again. A repeat is never a hit: test the cell of Board2 for > 0, since -999 is not 0 either, and keep its marks until the game ends"}
+// recounted says why a ship's cell is a hit each time that it is guessed.
+func (e *evidence) recounted() running.Cause {
+	switch most := e.mostMarked(); {
+	case most == 1:
+		return running.Cause{Text: "the marks do not last: no board ever held -999 in two cells. A Board is copied by := and when it is passed, so keep one copy for a whole game, and have a function that marks it return it"}
+	case most > 1:
+		return running.Cause{Text: "counting a -999 cell again. A repeat is never a hit: test the cell of Board2 for > 0, since -999 is not 0 either, and keep its marks until the game ends"}
+	case !e.mentionsMark():
+		return running.Cause{Text: "hits are not marked, so a repeat counts as a hit again. Set each cell that is hit to -999"}
+	}
+	return running.Cause{}
+}
 
 // causeInGames explains values whose draws are not those of right games.
 func (e *evidence) causeInGames() running.Cause {
 	if e.eachGameCounts(e.ships, math.MaxInt) {
 		if e.hitsAtEveryShipCell() && len(e.marksOnWater()) == 0 {
-			return recounted
+			return e.recounted()
 		}
 		return running.Cause{}
 	}
@@ -143,7 +154,7 @@ func (e *evidence) eachGameCounts(hits, mostGuesses int) bool {
 // ship, marked or not. In right games they hit a third as often.
 func (e *evidence) hitsAtEveryShipCell() bool {
 	mean, onShips := stats.Mean(stats.Percent(e.values)), 100*float64(e.ships)/(side*side)
-	return len(e.marks) > 0 && mean > 0.85*onShips && mean < 1.2*onShips
+	return (len(e.marks) > 0 || !e.mentionsMark()) && mean > 0.85*onShips && mean < 1.2*onShips
 }
 
 func (e *evidence) missesTen() bool {

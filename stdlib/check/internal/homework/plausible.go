@@ -23,6 +23,9 @@ func (e *evidence) mustBePlausible() {
 		e.fail("The guesses are drawn from too small a range: expected every cell to be as likely.")
 	}
 	e.mustSinkEveryFleet()
+	if e.neverMisses() {
+		e.fail(fmt.Sprintf("%s is 100%% for every game, as if no guess ever missed: expected about %.0f%%.", e.Values, 100*float64(e.ships)/e.meanGuesses()))
+	}
 	var guesses []float64
 	cutShort := e.inWholePercents()
 	for i, p := range percents {
@@ -112,10 +115,14 @@ func unhit(b battleship.Board) []battleship.Coord {
 	return cellsWhere(func(x, y int) bool { return b.At(x, y) > 0 })
 }
 
+func (e *evidence) neverMisses() bool {
+	return all(stats.Percent(e.values), func(p float64) bool { return p == 100 })
+}
+
 // inWholePercents reports whether the values have lost their decimals. One alone could be a
 // rounded value, but not all.
 func (e *evidence) inWholePercents() bool {
-	return len(e.values) >= fewestGames && all(stats.Percent(e.values), func(p float64) bool { return p >= 1 && stats.Close(p, math.Round(p)) })
+	return len(e.values) >= fewestGames && !e.neverMisses() && all(stats.Percent(e.values), func(p float64) bool { return p >= 1 && stats.Close(p, math.Round(p)) })
 }
 
 func (e *evidence) mustBeLikely(guesses []float64) {
