@@ -166,6 +166,7 @@ var checkHabits = lazily(
 	`operator \^ not defined`, usePow,
 	`operator % not defined on .*float64`, "math.Mod(x, y) is the remainder for fractions",
 	`operator [&|] not defined on .*bool`, useAndOr,
+	`operator / not defined on .*type \[\]float64`, "Go does not divide lists: divide one number from each, such as battleship.Stats(xs).Mean, or divide element by element in a loop",
 	`operator [-+*/] not defined on .*type \[|mismatched types (?:\[|(?:untyped )?(?:int|float\d*) and \[)`, "Go has no operators on whole lists: loop over the elements with for i := range xs",
 	`mismatched types battleship\.Board and|^cannot range over .*type battleship\.Board\)|type battleship\.Board\) cannot be ordered`, "a board is read one cell at a time: loop over x and y from 1 to 10, with At(x, y)",
 	`^cannot use (\w+) \(.* type battleship\.Coord\) as int value`, "a cell's parts have names: $1.X and $1.Y",

@@ -125,7 +125,7 @@ var laterHabits = lazily(
 	`\s(and|or)\s|\bif\s+not\s`, `write && for "and", || for "or", and ! for "not"`,
 	`\?.*:`, "Go has no ?: operator: use if and else",
 	`^\s*(\+\+|--)(\w[\w.\[\]]*)`, "++ and -- go after the variable: $2$1",
-	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^{]*[^=]=[<>]`, "write >= or <=, with the = second",
+	`[^=]=(?:>|<[^-])`, "write >= or <=, with the = second",
 	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^;{]*[\w\s)\]]=[^=;][^;{]*{[^;]*$`, useEquals,
 	`^\s*func\s+\w+\([^()]*\)\s*(?:->|[\w.\[\]]+\s*,)`, "result types follow the parameters, in parentheses if there are several: func f(x int) (int, bool) {",
 	`\s%\s*[A-Za-z]+\s+[A-Za-z]`, percentComment,
