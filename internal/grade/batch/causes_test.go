@@ -114,18 +114,21 @@ func TestAWrongIdeaCostsItsOwnChecks(t *testing.T) {
 		bug
 		test, lost string
 	}{
-		"the example is returned":    {bug{"repeated an earlier board", "board_gen", []string{"\treturn b", "return battleship.ExampleBoard()"}}, "test_board_gen", "legal_boards:failed"},
-		"a typed board is returned":  {bug{"repeated an earlier board", "board_gen", []string{"\treturn b", fmt.Sprintf("b, _ = battleship.ParseBoard(%q)\nreturn b", battleship.ExampleBoard().String())}}, "test_board_gen", "legal_boards:failed"},
-		"one hit for 17":             {bug{"", "solve", []string{ratio, "100 / float64(guesses)"}}, "test_part2", ""},
-		"17 guesses":                 {bug{"ship cells not hit", "solve", []string{"hits < 17", "guesses < 17"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
-		"one hit ends a game":        {bug{"16 of the 17 ship cells not hit", "solve", []string{"hits < 17", "hits == 0"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
-		"every guess is a hit":       {bug{"ship cells not hit", "solve", []string{"hits++", "", "guesses++", "guesses++; hits++"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
-		"a test that is always true": {bug{"no guess ever missed", "solve", []string{"At(x, y) > 0", "At(x, y) != 0 || Board2.At(x, y) != -999"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
-		"marks on a copy":            {bug{"the marks do not last", "solve", []string{"Board2.Set(", "other := Board2\nother.Set("}}, "test_solve", "random_guesses:failed hit_percent:failed"},
-		"no marks":                   {bug{"hits are not marked", "solve", []string{"Board2.Set(x, y, battleship.Hit)", ""}}, "test_solve", "random_guesses:failed hit_percent:failed"},
-		"at most 500 guesses":        {bug{"ship cells not hit", "solve", []string{"hits < 17", "hits < 17 && guesses < 500"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
-		"cell by cell":               {bug{"a wide spread", "solve", []string{drawGuess, "x, y := guesses%10+1, guesses/10+1"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
-		"ships made of -999":         {bug{"", "check_spaces", []string{", ship)", ", battleship.Hit)"}}, "test_solve", ""},
+		"the example is returned":     {bug{"repeated an earlier board", "board_gen", []string{"\treturn b", "return battleship.ExampleBoard()"}}, "test_board_gen", "legal_boards:failed"},
+		"a typed board is returned":   {bug{"repeated an earlier board", "board_gen", []string{"\treturn b", fmt.Sprintf("b, _ = battleship.ParseBoard(%q)\nreturn b", battleship.ExampleBoard().String())}}, "test_board_gen", "legal_boards:failed"},
+		"one hit for 17":              {bug{"", "solve", []string{ratio, "100 / float64(guesses)"}}, "test_part2", ""},
+		"17 guesses":                  {bug{"ship cells not hit", "solve", []string{"hits < 17", "guesses < 17"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
+		"one hit ends a game":         {bug{"16 of the 17 ship cells not hit", "solve", []string{"hits < 17", "hits == 0"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
+		"every guess is a hit":        {bug{"ship cells not hit", "solve", []string{"hits++", "", "guesses++", "guesses++; hits++"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
+		"a test that is always true":  {bug{"no guess ever missed", "solve", []string{"At(x, y) > 0", "At(x, y) != 0 || Board2.At(x, y) != -999"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
+		"marks on a copy":             {bug{"the marks do not last", "solve", []string{"Board2.Set(", "other := Board2\nother.Set("}}, "test_solve", "random_guesses:failed hit_percent:failed"},
+		"no marks":                    {bug{"hits are not marked", "solve", []string{"Board2.Set(x, y, battleship.Hit)", ""}}, "test_solve", "random_guesses:failed hit_percent:failed"},
+		"no game at all":              {bug{"", "solve", []string{"game := range HitPercent", "game := 0; game > 100; game++"}}, "test_solve", "one_board_100_games:failed random_guesses:failed hit_percent:failed"},
+		"a mean of all but the first": {bug{"Mean is", "statistics", []string{"HitPercent {\n\tsum", "HitPercent[1:] {\n\tsum", "sum / n", "sum / (n - 1)"}}, "test_statistics", "mean:failed"},
+		"a rounded mean":              {bug{"", "statistics", []string{"sum / n", "math.Round(100*sum/n) / 100"}}, "test_statistics", ""},
+		"at most 500 guesses":         {bug{"ship cells not hit", "solve", []string{"hits < 17", "hits < 17 && guesses < 500"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
+		"cell by cell":                {bug{"a wide spread", "solve", []string{drawGuess, "x, y := guesses%10+1, guesses/10+1"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
+		"ships made of -999":          {bug{"", "check_spaces", []string{", ship)", ", battleship.Hit)"}}, "test_solve", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

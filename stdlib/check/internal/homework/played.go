@@ -51,6 +51,10 @@ func (g Guessing) mustHavePlayed(gamesWanted int) *evidence {
 	if e.gamesWanted = gamesWanted; e.stopped != "" {
 		e.fail(e.progress())
 	}
+	if len(e.marks) == 0 && max(len(e.draws), e.otherMarks) < len(e.values) && all(e.values, func(x float64) bool { return x == 0 }) {
+		running.Review("no game was seen behind %s, but games on a matrix and random numbers of the student's own cannot be", e.Values)
+		running.Fail("No game seems to have been played: %s holds only zeros, and no hit was marked. Does the loop over the games run at all?", e.Values)
+	}
 	if !e.played() {
 		running.Fail("%s", e.madeUp())
 	}

@@ -131,8 +131,8 @@ func (list attempts) causeInChoice() running.Cause {
 			across, down int
 		}{{"the span across", 1, 0}, {"the span down", 0, 1}, {"each span", 1, 1}} {
 			if list.choosesAsIf(func(l [4]int) [4]int { return [4]int{l[0], l[1] - short.across, l[2], l[3] - short.down} }) {
-				return running.Cause{Slip: verdict.OffByOne, Text: "off by one: " + short.span + " is one short, so an exact fit is refused. " +
-					"Both limits are included: from 3 to 5 is 5 - 3 + 1 cells, which is room for a ship of 3"}
+				return running.Cause{Slip: verdict.OffByOne, Text: "off by one: " + short.span + " is one short, or is compared by > in place of >=, so an exact fit is refused. " +
+					"Both limits are included: from 3 to 5, say, is 5 - 3 + 1 cells, which is room for a ship of 3"}
 			}
 		}
 	}
