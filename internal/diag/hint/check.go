@@ -150,7 +150,7 @@ func Check(p Problem) string {
 	if advice == "" {
 		advice = cmp.Or(s.summaryForNumber(), s.elementForList(), s.comparedShot(), advise(checkHabits(), p.Message), s.uncalled())
 	}
-	return advice
+	return s.withOwnList(advice)
 }
 
 var checkHabits = lazily(

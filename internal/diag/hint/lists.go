@@ -2,6 +2,8 @@ package hint
 
 import (
 	"fmt"
+	"go/ast"
+	"go/types"
 	"regexp"
 	"strings"
 )
@@ -39,4 +41,22 @@ func writtenList(line string) string {
 		return fmt.Sprintf("a loop over a list is for _, %s := range %s { … }", match[2], list)
 	}
 	return "a list is written with its type: " + list + other
+}
+
+var placeholderList = regexp.MustCompile(`\bxs\b`)
+
+// withOwnList puts the list that the faulty call was given in place of the advice's xs.
+func (s *site) withOwnList(advice string) string {
+	call := s.miscounted()
+	if inner, ok := around[*ast.CallExpr](s); call == nil && ok && inner.Pos() == s.Pos {
+		call = inner
+	}
+	if call == nil || len(call.Args) == 0 || placeholderList.MatchString(s.Line) {
+		return advice
+	}
+	list, isName := call.Args[0].(*ast.Ident)
+	if _, isList := s.Info.TypeOf(call.Args[0]).(*types.Slice); !isName || !isList {
+		return advice
+	}
+	return placeholderList.ReplaceAllLiteralString(advice, s.text(list))
 }

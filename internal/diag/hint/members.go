@@ -29,9 +29,16 @@ func (s *site) noMember(selector *ast.SelectorExpr) string {
 				value = s.text(call.Args[0])
 			}
 			return fmt.Sprintf(useAppend, s.text(selector.X), value)
+		case "mean", "std", "median", "min", "max":
+			if isKind(elementOf(t), types.IsNumeric) {
+				return fmt.Sprintf("a list has no methods: battleship.Stats(%s) has Mean, Std, Median, Min and Max", s.text(selector.X))
+			}
 		case "length", "len", "size":
 			return fmt.Sprintf("write len(%s)", s.text(selector.X))
 		}
+	}
+	if name == "At" && strings.HasSuffix(t.String(), "/battleship.Game") {
+		return fmt.Sprintf("a game hides its board: %s.Tried(x, y) tells whether a cell was fired at, and %[1]s.Fire(x, y).Hit whether a shot hits", s.text(selector.X))
 	}
 	return didYouMean(spell.Nearest(name, members(t)))
 }

@@ -36,7 +36,7 @@ func (s *site) undefined(id *ast.Ident) string {
 		return fmt.Sprintf("each parameter has its type after its name, as in (%s %s)", name, field.Names[0].Name)
 	}
 	if s.isCalled() && slices.Contains(s.beingDeclared(), name) && slices.Contains([]string{"Mean", "Max", "Min", "Std"}, name) {
-		return fmt.Sprintf("there is no function %s: for a list xs, write battleship.Stats(xs).%[1]s", name)
+		return fmt.Sprintf("there is no function %s: for a list, write battleship.Stats(xs).%[1]s", name)
 	}
 	if index, ok := around[*ast.IndexExpr](s); ok && name == "end" && s.text(index.Index) == "end + 1" {
 		return s.grown(index.X, index)
@@ -76,6 +76,9 @@ func (s *site) undefined(id *ast.Ident) string {
 	}
 	if near == "" && s.isDeclaredElsewhere(name) {
 		return outOfScope(name)
+	}
+	if (name == "xs" || name == "ys") && s.InNotebook && near == "" && !s.isElementSet() {
+		return fmt.Sprintf("in a hint or the manual, %s stands for any list: write your own list's name. If you have declared %[1]s, run that cell first", name)
 	}
 	near = cmp.Or(near, spell.Prefixed(name, visible))
 	switch {
