@@ -46,13 +46,14 @@ func (p *core) markLeftovers(id string, c session.Cell, written []string) {
 type cellFailure struct {
 	cell, why string
 	names     []string
+	undefined string // the name for want of which it did not compile, if any
 }
 
 // cellKey is the same for all runs of a cell, as far as that can be known.
 func cellKey(r Request, c session.Cell) string { return cmp.Or(r.ID, c.ID, c.Name) }
 
-func (p *core) noteFailure(r Request, c session.Cell, why string) {
-	p.failures[cellKey(r, c)] = cellFailure{c.Name, why, append(assignment.Declared(c.Code), p.card.Rules.Defines[r.ID]...)}
+func (p *core) noteFailure(r Request, c session.Cell, why, undefined string) {
+	p.failures[cellKey(r, c)] = cellFailure{c.Name, why, append(assignment.Declared(c.Code), p.card.Rules.Defines[r.ID]...), undefined}
 }
 
 // forgetFailure stops names from being blamed on the last text of a cell that runs again.
@@ -65,7 +66,20 @@ func (p *core) forgetFailure(key string) {
 		case slices.Contains(last.names, name):
 			delete(p.broken, name)
 		case strings.HasPrefix(why, last.cell+" "): // another cell failed for want of this one
-			p.broken[name] = "its cell did not compile when it last ran: run it again"
+			p.broken[name] = runAgain
+		}
+	}
+}
+
+const runAgain = "its cell did not compile when it last ran: run it again"
+
+// forgetUndefined stops names from being blamed on the lack of others that have just been declared.
+func (p *core) forgetUndefined(declared []string) {
+	for _, last := range p.failures {
+		for _, name := range last.names {
+			if slices.Contains(declared, last.undefined) && p.broken[name] == last.why {
+				p.broken[name] = runAgain
+			}
 		}
 	}
 }

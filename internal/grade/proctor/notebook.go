@@ -76,6 +76,9 @@ func (n *notebookUser) run(ctx context.Context, c session.Cell, plain magic.Runn
 	case header.Role == assignment.Answer || n.tracker != nil:
 		written, err = n.runStudent(ctx, r, c)
 		n.markOutdated(append(written, ran.declared...))
+		if err == nil {
+			n.forgetUndefined(ran.declared)
+		}
 		ran.hasEffect = ran.hasEffect || len(written) > 0 || len(n.screen().Plots()) > 0
 	default:
 		n.studentCells[c.Name] = true

@@ -185,7 +185,7 @@ func (n *notebookUser) scoreNotes(losses, helpers []string) (notes []string) {
 		notes = append(notes, "This score needs "+strings.Join(helpers, ", ")+" to be in the notebook that you hand in.")
 	}
 	notes = append(notes, slices.Sorted(maps.Values(n.changedFiles))...)
-	return append(notes, "Hidden tests, if the assignment has any, can still take points away.")
+	return append(notes, "Hidden tests, if the assignment has any, can still take points away, and so can an edit that you have neither run nor saved.")
 }
 
 // neededHelpers names the untracked helpers without which a fresh run earns less.

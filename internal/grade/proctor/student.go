@@ -46,7 +46,7 @@ func (p *core) runStudent(ctx context.Context, r Request, c session.Cell) (writt
 	if ds := diagnostics(err); ds != nil {
 		c.Code = magic.Blank(c.Code, 0, lineStart(c.Code, linesRun+1))
 		p.uncompiled[c.Name] = p.whyNotCompiled(ds[0])
-		p.noteFailure(r, c, p.uncompiled[c.Name])
+		p.noteFailure(r, c, p.uncompiled[c.Name], strings.TrimPrefix(ds[0].Message, "undefined: "))
 		p.markBroken(r.Header, assignment.Declared(c.Code), written, p.uncompiled[c.Name])
 		// A refused line costs only itself, since a notebook would have run the others.
 		onlyRefused := !slices.ContainsFunc(ds, func(d diag.Diagnostic) bool { return !d.Refused })
@@ -59,7 +59,7 @@ func (p *core) runStudent(ctx context.Context, r Request, c session.Cell) (writt
 	}
 	if failure := runFailure(err); failure != nil && isAnswer {
 		p.failed[r.ID] = p.whyStopped(c.Name, failure)
-		p.noteFailure(r, c, p.failed[r.ID])
+		p.noteFailure(r, c, p.failed[r.ID], "")
 	}
 	if err == nil && isAnswer {
 		p.markLeftovers(r.ID, c, written)

@@ -46,10 +46,11 @@ func TestTheStubSaysToDeleteItself(t *testing.T) {
 func TestATestDoesNotBlameAnErrorThatHasBeenMended(t *testing.T) {
 	const x, y, testX, testY = "//salvo:answer x\n", "//salvo:answer y\nY := X", "//salvo:test tx 1\nX == 1", "//salvo:test ty 1\nY == 1"
 	for says, cells := range map[string][]string{
-		"you have declared x":             {x + "X := zeros", x + "x := 1", testX},
-		"X is not defined":                {x + "X := zeros", x + "X := ones", x + "z := 1", testX},
-		"last ran: run it again":          {x + "X := zeros", y, x + "X := 1", testY},
-		"line 2: undefined: stillNotHere": {x + "X := stillNotHere", y, y, testX},
+		"you have declared x":              {x + "X := zeros", x + "x := 1", testX},
+		"X is not defined":                 {x + "X := zeros", x + "X := ones", x + "z := 1", testX},
+		"last ran: run it again":           {x + "X := zeros", y, x + "X := 1", testY},
+		"did not compile when it last ran": {x + "X := zeros", "zeros := 1", testX},
+		"line 2: undefined: stillNotHere":  {x + "X := stillNotHere", y, y, testX},
 	} {
 		n := inNotebook(t, append([]string{"//salvo:setup rules\ncheck.Answer(`x`, `X`)\ncheck.Answer(`y`, `Y`)"}, cells[:len(cells)-1]...)...)
 		if shown := n.execute(sessionCell(cells[len(cells)-1])); !strings.Contains(shown, says) || strings.Contains(shown, "zeros") {

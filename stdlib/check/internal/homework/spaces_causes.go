@@ -144,7 +144,8 @@ func (list attempts) causeInChoice() running.Cause {
 	}
 	const order = "get_limits returns xMin, xMax, yMin, yMax"
 	if list.choosesAsIf(func(l [4]int) [4]int { return [4]int{l[2], l[3], l[0], l[1]} }) {
-		return running.Cause{Slip: verdict.Swapped, Text: "x and y are swapped in the spans, as when the limits are read in the wrong order. " + order}
+		return running.Cause{Slip: verdict.Swapped, Text: "x and y are swapped: where only one direction fits, the ship is laid in the other. " +
+			"Look at the direction that each branch lays it in, and at the spans: " + order}
 	}
 	for _, from := range [][4]int{{0, 2, 1, 3}, {2, 0, 3, 1}, {0, 3, 1, 2}, {0, 3, 2, 1}, {1, 3, 0, 2}} {
 		if list.choosesAsIf(func(l [4]int) [4]int { return [4]int{l[from[0]], l[from[1]], l[from[2]], l[from[3]]} }) {
