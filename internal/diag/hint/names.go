@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -155,7 +156,40 @@ func (s *site) required(id *ast.Ident, near string, visible []string) string {
 	case strings.EqualFold(near, name):
 		return fmt.Sprintf("you have declared %s, but the assignment calls it %s", near, name)
 	}
-	return name + " is yours to write in this assignment: declare it here, or run the cell that declares it and see that it compiles"
+	advice := name + " is yours to write in this assignment: declare it here, or run the cell that declares it and see that it compiles"
+	if own := s.variableOfType(name); own != "" {
+		return didYouMean(own) + " If not, " + advice
+	}
+	return advice
+}
+
+// variableOfType returns a variable at hand whose type is the library's of that name, as b is a Board.
+func (s *site) variableOfType(name string) string {
+	for scope := range s.scopes() {
+		for _, other := range scope.Names() {
+			if v := scope.Lookup(other); v.Pos() < s.Pos && s.Plain(other) == other && isNamed(v.Type(), "/battleship."+name) && !areSiblings(name, other) && !slices.Contains(s.beingDeclared(), other) {
+				return other
+			}
+		}
+	}
+	return ""
+}
+
+// scopes yields those of the functions and blocks around the site.
+func (s *site) scopes() iter.Seq[*types.Scope] {
+	return func(yield func(*types.Scope) bool) {
+		for _, n := range s.path {
+			switch f := n.(type) {
+			case *ast.FuncDecl:
+				n = f.Type
+			case *ast.FuncLit:
+				n = f.Type
+			}
+			if scope := s.Info.Scopes[n]; scope != nil && !yield(scope) {
+				return
+			}
+		}
+	}
 }
 
 // isTypePosition reports whether id stands where only a type can.
@@ -185,17 +219,7 @@ func (s *site) visibleNames() []string {
 			}
 		}
 	}
-	for _, n := range s.path {
-		switch f := n.(type) {
-		case *ast.FuncDecl:
-			n = f.Type
-		case *ast.FuncLit:
-			n = f.Type
-		}
-		scope := s.Info.Scopes[n]
-		if scope == nil {
-			continue
-		}
+	for scope := range s.scopes() {
 		for _, name := range scope.Names() {
 			if scope.Lookup(name).Pos() < s.Pos && s.Plain(name) == name {
 				names = append(names, name)

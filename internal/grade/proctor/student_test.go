@@ -67,6 +67,14 @@ func TestAVariableThatRestsOnAForbiddenNameIsListed(t *testing.T) {
 	}
 }
 
+func TestARequiredNameMayStandForAVariableOfItsType(t *testing.T) {
+	n := inNotebook(t, "//salvo:setup rules\ncheck.Answer(`f`, `F`)\ncheck.Answer(`board`, `Board`)",
+		"//salvo:answer f\nfunc F(b battleship.Board) int { return Board.At(1, 1) }")
+	if shown := n.execute(sessionCell("//salvo:test t 1\nF(battleship.Board{}) == 0")); !strings.Contains(shown, "did you mean b?") {
+		t.Errorf("the parameter is not suggested:\n%s", shown)
+	}
+}
+
 func TestARefusedLineCostsOnlyItself(t *testing.T) {
 	expectAlike(t, "t:passed", "", "//salvo:setup rules\nn := 0", "//salvo:answer x\nimport \"io\"\nn++\n%time n++\nio.EOF = nil\nX := n", "//salvo:test t 1\nimport \"io\"\nX == 2 && io.EOF != nil")
 }
