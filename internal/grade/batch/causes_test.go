@@ -156,3 +156,27 @@ func TestEachLineThatCouldHoldTheSlipIsNamed(t *testing.T) {
 		t.Errorf("want both lines named:\n%s", said)
 	}
 }
+
+func TestAnEdgeThatIsOverlookedCostsTheSameOnAnyBoard(t *testing.T) {
+	g := example(t, "homework")
+	const inland = `func board_gen() (b battleship.Board) {
+		for i, length := range []int{5, 4, 3, 3, 2} { for k := range length { b.Set(3+k, 3+i, i+1) } }
+		return b
+	}`
+	for loops, lost := range map[string]string{
+		"x := 1; x <= 10; x++ { for y := 1; y <= 10": "",
+		"x := 2; x <= 10; x++ { for y := 1; y <= 10": "random_guesses:failed hit_percent:failed",
+		"x := 1; x < 10; x++ { for y := 1; y <= 10":  "random_guesses:failed hit_percent:failed",
+		"x := 1; x <= 10; x++ { for y := 2; y <= 10": "random_guesses:failed hit_percent:failed",
+		"x := 1; x <= 10; x++ { for y := 1; y < 10":  "random_guesses:failed hit_percent:failed",
+	} {
+		t.Run(loops, func(t *testing.T) {
+			t.Parallel()
+			scan := "func afloat(b battleship.Board) bool { for " + loops + "; y++ { if b.At(x, y) > 0 { return true } } }; return false }\nBoard := "
+			record := solved(t, g).write("board_gen", inland).edit("solve", "Board := ", scan, "hits < 17", "afloat(Board2)").grade(g, "test_solve")
+			if got := losses(record); got != lost || lost != "" && !strings.Contains(messages(record), "all four edges") {
+				t.Errorf("lost %q, want %q:\n%s", got, lost, messages(record))
+			}
+		})
+	}
+}

@@ -36,7 +36,7 @@ var bugs = []bug{
 	{"never drawing 10", "solve", []string{drawGuess, "x, y := battleship.Randi(9), battleship.Randi(9)"}},
 	{"an exact fit is refused", "check_spaces", []string{"+1 >= length", " >= length"}},
 	{"limits are read in the wrong order", "check_spaces", []string{"xMin, xMax, yMin, yMax :=", "xMin, yMin, xMax, yMax :="}},
-	{"limits are read in the wrong order", "check_spaces", []string{"xMin, xMax, yMin, yMax :=", "yMin, yMax, xMin, xMax :="}},
+	{"get_limits returns xMin, xMax, yMin, yMax", "check_spaces", []string{"xMin, xMax, yMin, yMax :=", "yMin, yMax, xMin, xMax :="}},
 	{"extending only rightwards or downwards", "check_spaces", []string{"xMax-xMin+1", "xMax-start.X+1", "yMax-yMin+1", "yMax-start.Y+1", slide, "at"}},
 	{"extending only rightwards or downwards", "check_spaces", []string{slide, "at"}},
 	{"starting at xMin", "check_spaces", []string{slide, "from"}},

@@ -30,11 +30,17 @@ func (g Guessing) Games(games int) { g.mustHavePlayed(games).mustHaveGames(games
 
 // Rules asserts that guesses are uniform with repeats allowed, that a hit is
 // marked -999, and that a game stops when the last ship cell is hit.
-func (g Guessing) Rules() { g.mustHavePlayed(0).mustKeepRules() }
+func (g Guessing) Rules() {
+	g.mustHavePlayed(0).mustKeepRules()
+	g.mustSinkShipsAtTheEdges()
+}
 
 // Shares asserts that each value is its game's hits ÷ guesses, all as percentages
 // or all as fractions.
-func (g Guessing) Shares() { g.mustHavePlayed(0).mustHaveShares() }
+func (g Guessing) Shares() {
+	g.mustHavePlayed(0).mustHaveShares()
+	g.mustSinkShipsAtTheEdges()
+}
 
 func (e *evidence) mustHaveGames(games int) {
 	if marked := cellsWhere(func(x, y int) bool { return isClassic(e.board) && e.board.At(x, y) == battleship.Hit }); len(marked) > 0 {

@@ -102,7 +102,7 @@ func (s Strategy) repeats() (fact string, cause running.Cause) {
 	}
 	// Where x equals y, a test of the wrong cell would have been a test of the right one.
 	if onDiagonal > 0 {
-		cause.Text = "it repeats shots, and a repeat never hits. Fire only where g.Tried(x, y) is false"
+		cause.Text = "it repeats shots, and a repeat never hits. Fire only where g.Tried(x, y) is false, and only once: each call of g.Fire is a shot"
 	}
 	return fmt.Sprintf("\n%.0f%% of its shots were at cells that it had already tried.", 100*float64(repeats)/float64(shots)), cause
 }
