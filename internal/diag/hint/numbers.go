@@ -254,12 +254,12 @@ func (s *site) converted(e ast.Expr) string {
 	return "float64(" + s.text(ast.Unparen(e)) + ")"
 }
 
-var randiAndFraction = regexp.MustCompile(`Randi\(\d+\)\s*[<>]=?\s*0?\.\d`)
+var randiAndFraction = regexp.MustCompile(`(?:Randi|rand\.Int[nN]?)\(\d*\)\s*[<>]=?\s*0?\.\d`)
 
 // coinFromRandi advises on MATLAB's rand < 0.5 with Randi in its place, which a conversion would leave always true or always false.
 func (s *site) coinFromRandi() string {
 	if !strings.Contains(s.Message, "truncated") || !randiAndFraction.MatchString(s.Line) {
 		return ""
 	}
-	return "battleship.Randi gives whole numbers from 1: a coin is battleship.Randi(2) == 1, and rand.Float64() gives a fraction from 0 to 1"
+	return "this draws a whole number: a coin is battleship.Randi(2) == 1, and rand.Float64() gives a fraction from 0 to 1"
 }

@@ -140,6 +140,9 @@ func (p *core) whoDefines(name string) string {
 		}
 	}
 	if id := p.answerOf(name); id != "" {
+		if !slices.ContainsFunc(p.runs, func(run *provenance.Run) bool { return run.Header.ID == id }) {
+			return ": the answer " + id + " must define it, and no cell with that header has run"
+		}
 		return ": the answer " + id + " must define it, at the top level of its cell"
 	}
 	return ""

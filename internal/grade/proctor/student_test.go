@@ -50,6 +50,7 @@ func TestATestDoesNotBlameAnErrorThatHasBeenMended(t *testing.T) {
 		"X is not defined":                 {x + "X := zeros", x + "X := ones", x + "z := 1", testX},
 		"last ran: run it again":           {x + "X := zeros", y, x + "X := 1", testY},
 		"did not compile when it last ran": {x + "X := zeros", "zeros := 1", testX},
+		"no cell with that header has run": {testX},
 		"line 2: undefined: stillNotHere":  {x + "X := stillNotHere", y, y, testX},
 	} {
 		n := inNotebook(t, append([]string{"//salvo:setup rules\ncheck.Answer(`x`, `X`)\ncheck.Answer(`y`, `Y`)"}, cells[:len(cells)-1]...)...)

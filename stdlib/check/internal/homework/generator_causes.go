@@ -69,7 +69,7 @@ func (f Generator) causeOfBoards(b battleship.Board) running.Cause {
 	case len(given) > 0 && shipCells(given[0]) > 0:
 		return running.Cause{Text: "the first ship is placed on a board that has ships already. Start from an empty one: var b battleship.Board"}
 	case placed && shipCells(b) == 0 && all(given, func(board battleship.Board) bool { return shipCells(board) == 0 }):
-		return running.Cause{Text: "the board that CheckSpaces returns is not kept. Write b, placed = CheckSpaces(b, …). In that line _ throws the board away, and := makes a second b"}
+		return running.Cause{Text: "the board that CheckSpaces returns is not kept. Write b, placed = CheckSpaces(b, …), with b declared once, above the loops: _ throws the board away, and := or var inside a loop makes a second b"}
 	case !slices.Contains(sizes, 0) && !slices.Equal(sizes, fleet) && !askedRightly:
 		return running.Cause{Slip: verdict.OffByOne, Text: "wrong length. Ships 1 to 5 are 5, 4, 3, 3 and 2 cells long"}
 	}

@@ -194,15 +194,18 @@ func (e *evidence) percents(guesses []int) []float64 {
 
 // firstGameOnly reports whether one game marked the ships, and those after it ended at once or never.
 func (e *evidence) firstGameOnly() bool {
-	if len(e.marks) != e.ships && len(e.marks) > 0 || len(e.values) == 0 || !(e.values[0] > 0) || len(e.draws)+len(e.marks) == 0 {
+	if len(e.marks) != e.ships && len(e.marks) > 0 || len(e.values) == 0 || isNoShare(e.values[0]) || e.values[0] < 0 || len(e.draws)+len(e.marks) == 0 {
 		return false
 	}
 	// With no count reset, a game that ends at once gives the first game's value again.
 	empty := all(e.values[1:], func(x float64) bool {
-		return x == 0 || math.IsNaN(x) || math.IsInf(x, 0) || x == e.values[0] && len(e.marks) > 0
+		return isNoShare(x) || x == e.values[0] && len(e.marks) > 0
 	})
 	return empty && (len(e.values) > 1 || e.stopped != "") && (len(e.marks) > 0 || e.stopped == "")
 }
+
+// isNoShare reports whether a value is what an unfilled slot holds, or a game without a guess gives.
+func isNoShare(x float64) bool { return x == 0 || math.IsNaN(x) || math.IsInf(x, 0) }
 
 // otherBoard finds a board with a hit on it that is not a copy of the student's. A copy
 // may have its misses marked too, but has no water in place of a ship.

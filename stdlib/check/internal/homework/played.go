@@ -51,9 +51,10 @@ func (g Guessing) mustHavePlayed(gamesWanted int) *evidence {
 	if e.gamesWanted = gamesWanted; e.stopped != "" {
 		e.fail(e.progress())
 	}
-	if len(e.marks) == 0 && max(len(e.draws), e.otherMarks) < len(e.values) && all(e.values, func(x float64) bool { return x == 0 }) {
+	if len(e.marks) == 0 && max(len(e.draws), e.otherMarks) < len(e.values) && all(e.values, isNoShare) {
 		running.Review("no game was seen behind %s, but games on a matrix and random numbers of the student's own cannot be", e.Values)
-		running.Fail("No game seems to have been played: %s holds only zeros, and no hit was marked. Does the loop over the games run at all?", e.Values)
+		running.Fail("No guess seems to have been made: %s starts %v, and no hit was marked. Look at the conditions of the loops: each says when to go on, not when to stop.",
+			e.Values, e.values[:min(len(e.values), 3)])
 	}
 	if !e.played() {
 		running.Fail("%s", e.madeUp())

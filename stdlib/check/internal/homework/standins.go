@@ -88,7 +88,7 @@ func (e *evidence) apartFromScript() bool {
 	why := "is incomplete, because " + e.stopped
 	if e.stopped == "" {
 		i := slices.IndexFunc(e.values, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
-		if i < 0 || !e.played() {
+		if i < 0 || !running.Notebook().Uses(e.Values, e.Board) && !e.played() {
 			return false
 		}
 		why = fmt.Sprintf("holds %v, from a division by zero", e.values[i])
