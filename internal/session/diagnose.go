@@ -106,8 +106,8 @@ func (src *source) diagnose(library hint.Library, problems []problem, c *checked
 				Required: p.required, InNotebook: p.inNotebook, DeclaredIn: p.declaredIn,
 			})
 		}
-		// What follows a MATLAB header has no function around it, so its errors would mislead.
-		if list = append(list, d); len(list) == maxDiagnostics || d.Missing == "function" && cell.IsMATLABHeader(d.Source) {
+		// What follows a MATLAB header, or one without its {, has no function around it, so its errors would mislead.
+		if list = append(list, d); len(list) == maxDiagnostics || d.Message == "missing function body" || d.Missing == "function" && cell.IsMATLABHeader(d.Source) {
 			break
 		}
 	}

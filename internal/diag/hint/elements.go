@@ -165,7 +165,15 @@ func (s *site) called() string {
 			return fmt.Sprintf("an element is %s[key], with square brackets", name)
 		}
 	}
+	if name == "length" && has(s.Info, call.Fun, types.IsNumeric) {
+		return "your length is a number, and takes no parentheses; the length of a list is len(…)"
+	}
 	return ForeignName(name)
+}
+
+// isLengthOfNumber reports whether a call is such as length(3), which means an element or a variable, and not len.
+func (s *site) isLengthOfNumber(call *ast.CallExpr) bool {
+	return s.text(call.Fun) == "length" && len(call.Args) == 1 && has(s.Info, call.Args[0], types.IsNumeric)
 }
 
 // grown advises on MATLAB's xs(end+1) = v, of which element is the left side.

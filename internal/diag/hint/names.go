@@ -65,7 +65,7 @@ func (s *site) undefined(id *ast.Ident) string {
 		return didYouMean(near) + " If not, " + advice
 	}
 	isCalled, advice := s.isCalled(), ForeignName(name)
-	if !isCalled && slices.Contains(alsoVariables, name) {
+	if call, _ := s.parent().(*ast.CallExpr); !isCalled && slices.Contains(alsoVariables, name) || isCalled && s.isLengthOfNumber(call) {
 		advice = ""
 	}
 	// A variable that differs only in case is likelier than a habit, unless it is called.

@@ -97,6 +97,11 @@ func (s *site) notInPackage(selector *ast.SelectorExpr) string {
 	if name := selector.Sel.Name; pkg.Imported().Name() == "plot" && slices.Contains([]string{"Title", "XLabel", "YLabel"}, name) {
 		return ForeignName(strings.ToLower(name))
 	}
+	for _, own := range []string{"board_gen", "CheckSpaces", "get_limits"} { // which may be the student's
+		if pkg.Imported().Name() == "battleship" && strings.EqualFold(selector.Sel.Name, own) {
+			return fmt.Sprintf("write %s, without battleship. before it", own)
+		}
+	}
 	if near := spell.Nearest(selector.Sel.Name, exported(pkg.Imported())); near != "" {
 		return didYouMean(s.Plain(qualifier.Name) + "." + near)
 	}

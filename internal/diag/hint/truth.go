@@ -45,6 +45,10 @@ func (s *site) notCondition() string {
 		return fmt.Sprintf("to ask whether it has anything in it, write len(%s) > 0", text)
 	case !has(s.Info, e, types.IsNumeric):
 		return ""
+	case text == "battleship.Hit":
+		return "battleship.Hit is the number -999, which marks a cell that has been hit: a condition compares a cell, such as b.At(x, y), with a number"
+	case strings.HasPrefix(text, "battleship.Randi("):
+		return notNumber + fmt.Sprintf("%s is a whole number from 1, so compare it with the one that you want: %[1]s == …", text)
 	case inLoop && (loop.Init != nil || loop.Post != nil):
 		return notNumber + fmt.Sprintf("the loop goes on while this part is true, so compare its counter with %s", text)
 	case inLoop && s.Info.Types[e].Value == nil:
