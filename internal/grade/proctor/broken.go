@@ -29,11 +29,11 @@ func (p *core) markBroken(cell assignment.Header, declared, spared []string, why
 }
 
 // markLeftovers keeps a name that only an earlier run of an answer's cell gave from being graded.
-func (p *core) markLeftovers(id string, c session.Cell, written []string) {
+func (p *core) markLeftovers(id string, c session.Cell) {
 	for _, required := range p.card.Rules.Defines[id] {
 		name := p.resolve(required)
 		d := p.track().Lookup(name)
-		if d == nil || c.ID == "" || slices.Contains(written, name) {
+		if d == nil || c.ID == "" || d.Cell == c.Name || slices.Contains(assignment.Declared(c.Code), name) {
 			continue
 		}
 		if slices.ContainsFunc(p.runs, func(run *provenance.Run) bool { return run.Cell.ID == c.ID && run.Cell.Name == d.Cell }) {

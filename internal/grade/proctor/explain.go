@@ -81,7 +81,7 @@ func (p *core) whyNotCompiled(d diag.Diagnostic) string {
 	return why
 }
 
-var libraryCall = regexp.MustCompile(`\b([a-z]\w*)\.([A-Z]\w*)\(`)
+var libraryCall = regexp.MustCompile(`\b([a-z]\w*)\.([A-Z]\w*)[(?]`)
 
 // dropForbiddenHints removes the hints that would lead an answer to a function which the assignment does not allow.
 func (p *core) dropForbiddenHints(ds []diag.Diagnostic) {

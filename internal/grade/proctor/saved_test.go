@@ -118,6 +118,9 @@ func TestATestDoesNotJudgeANameThatItsAnswerHasLost(t *testing.T) {
 	if e.runs("rules x").edit("x", "Std", "std").runs("x"); !strings.Contains(test(), "no longer defines it: you have declared std") {
 		t.Errorf("with the name misspelled:\n%s", test())
 	}
+	if e.edit("x", "std :=", "Std =").runs("x"); !strings.Contains(test(), "no longer defines it") {
+		t.Errorf("with the name only assigned to:\n%s", test())
+	}
 	if e.runs("added x"); !strings.Contains(test(), "passed") {
 		t.Errorf("with the name in an added cell:\n%s", test())
 	}

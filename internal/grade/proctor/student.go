@@ -62,7 +62,7 @@ func (p *core) runStudent(ctx context.Context, r Request, c session.Cell) (writt
 		p.noteFailure(r, c, p.failed[r.ID], "")
 	}
 	if err == nil && isAnswer {
-		p.markLeftovers(r.ID, c, written)
+		p.markLeftovers(r.ID, c)
 	}
 	p.keepPlots(r.ID, p.screen().Plots())
 	return written, err
