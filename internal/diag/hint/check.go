@@ -98,7 +98,7 @@ func (s *site) textOr(e ast.Expr, placeholder string) string {
 // Check advises on an error of go/types.
 func Check(p Problem) string {
 	s := locate(p)
-	if advice := cmp.Or(s.newerRelease(), s.indexForElement(), s.coinFromRandi(), s.numbers()); advice != "" {
+	if advice := cmp.Or(s.newerRelease(), s.indexForElement(), s.elementForIndex(), s.coinFromRandi(), s.numbers()); advice != "" {
 		return advice
 	}
 	has := func(part string) bool { return strings.Contains(p.Message, part) }

@@ -69,7 +69,9 @@ func (s *site) summaryForNumber() string {
 		operands = []ast.Expr{op.X, op.Y}
 	}
 	for _, e := range operands {
-		if s.isLibrary(e, "Summary") {
+		if name := s.text(e); s.isLibrary(e, "Summary") && slices.Contains([]string{"Mean", "Std", "Median", "Min", "Max"}, name) {
+			return fmt.Sprintf("%s was given a whole summary: add .%[1]s after battleship.Stats(…) where it is declared", name)
+		} else if s.isLibrary(e, "Summary") {
 			return fmt.Sprintf("%s holds several numbers: pick one, as in %[1]s.Mean. The others are Std, Median, Min, Max and N", s.text(e))
 		}
 	}

@@ -81,6 +81,25 @@ func (s *site) indexForElement() string {
 	return ""
 }
 
+// elementForIndex advises on the opposite error: a loop's element that is taken for its index.
+func (s *site) elementForIndex() string {
+	index, ok := around[*ast.IndexExpr](s)
+	if !ok || !strings.HasSuffix(s.Message, "must be integer") {
+		return ""
+	}
+	for _, n := range s.path {
+		loop, ok := n.(*ast.RangeStmt)
+		if !ok {
+			continue
+		}
+		value, _ := loop.Value.(*ast.Ident)
+		if value != nil && s.text(index.Index) == s.text(value) && s.text(index.X) == s.text(loop.X) {
+			return fmt.Sprintf("%s is an element of %s, not its place: use %[1]s itself, or count the places with for %[1]s := range %[2]s", s.text(value), s.text(loop.X))
+		}
+	}
+	return ""
+}
+
 // wouldFit reports whether the error is about the index, where an element would make sense.
 func (s *site) wouldFit(index types.Object, element types.Type) bool {
 	isNumber := isKind(element, types.IsNumeric)

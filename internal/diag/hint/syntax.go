@@ -139,6 +139,7 @@ var laterHabits = lazily(
 
 var messageHabits = lazily(
 	`^illegal rune literal|^rune literal not terminated`, `text goes in double quotes, "like this"; single quotes hold one character`,
+	`^expected ';', found 'else'`, "this else follows no if: look above it for a { that is not closed, or a } too many",
 	`^expected 1 expression`, "a cell shows one value: print several with fmt.Println(a, b)",
 	`^missing ',' before newline`, "when the closing bracket is on a later line, this line must end in a comma",
 	`^expected '\(', found (\w+)`, "inside a function, write $1 := func(…) { … }, or move func $1 outside",
