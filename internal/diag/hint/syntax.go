@@ -64,6 +64,7 @@ func lineHabit(line string) string {
 
 // firstHabits outrank a MATLAB loop, and laterHabits do not.
 var firstHabits = lazily(
+	`^\s*%\s+grade\s*$`, "write %grade, with no space",
 	`^\s*%|[;{]\s*%|}\s*%\s*[A-Za-z]`, percentComment,
 	`^\s*#`, "a comment starts with // in Go",
 	`[“”„]`, `these are curly quotes, as word processors make them: type straight ones, "like this"`,

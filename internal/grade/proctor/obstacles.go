@@ -40,6 +40,20 @@ func (p *core) noteOutdated(name string) {
 			return
 		}
 	}
+	if _, inNotebook := p.user.(*notebookUser); inNotebook && p.restsOnTwoRuns(name) {
+		p.card.Outdated(name + " builds on what an earlier run of its answer left: give each variable its first value in that cell, with :=, and run it again")
+	}
+}
+
+// restsOnTwoRuns reports whether a name's own answer had a part in it more than once, as when a sum is not started afresh.
+func (p *core) restsOnTwoRuns(name string) bool {
+	id, cells := p.answerOf(name), map[string]bool{}
+	for _, run := range p.origin(name).Runs() {
+		if id != "" && run.Header.ID == id {
+			cells[run.Cell.Name] = true
+		}
+	}
+	return len(cells) > 1
 }
 
 func blocked(format string, args ...any) *verdict.Obstacle {

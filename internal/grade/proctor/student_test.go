@@ -76,6 +76,24 @@ func TestARequiredNameMayStandForAVariableOfItsType(t *testing.T) {
 	}
 }
 
+func TestASumThatIsNotStartedAfreshIsNamed(t *testing.T) {
+	const x, says = "//salvo:answer x\n", "an earlier run of its answer"
+	for _, c := range []struct {
+		cells []string
+		named bool
+	}{
+		{[]string{x + "X := 0\nX += 2", x + "X += 2"}, true},
+		{[]string{"sum := 0", x + "sum += 2\nX := sum", x + "sum += 2\nX := sum"}, true},
+		{[]string{x + "sum := 0\nsum += 3\nX := sum", x + "sum := 0\nsum += 3\nX := sum"}, false},
+		{[]string{x + "func f() int { return 3 }\nX := f()", x + "func f() int { return 3 }\nX := f()"}, false},
+	} {
+		n := inNotebook(t, append([]string{"//salvo:setup rules\ncheck.Answer(`x`, `X`)"}, c.cells...)...)
+		if shown := n.execute(sessionCell("//salvo:test t 1\ncheck.Equal(`X`, X, 2)")); strings.Contains(shown, says) != c.named {
+			t.Errorf("after %q:\n%s", c.cells, shown)
+		}
+	}
+}
+
 func TestARefusedLineCostsOnlyItself(t *testing.T) {
 	expectAlike(t, "t:passed", "", "//salvo:setup rules\nn := 0", "//salvo:answer x\nimport \"io\"\nn++\n%time n++\nio.EOF = nil\nX := n", "//salvo:test t 1\nimport \"io\"\nX == 2 && io.EOF != nil")
 }
