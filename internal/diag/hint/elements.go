@@ -176,6 +176,29 @@ func (s *site) isLengthOfNumber(call *ast.CallExpr) bool {
 	return s.text(call.Fun) == "length" && len(call.Args) == 1 && has(s.Info, call.Args[0], types.IsNumeric)
 }
 
+// endOfList advises on MATLAB's end between square brackets.
+func (s *site) endOfList(name string) string {
+	const lastPlace = "write len(%s)-1 in place of end: it is the number of the last element"
+	if name != "end" {
+		return ""
+	}
+	for _, n := range slices.Backward(s.path) {
+		switch e := n.(type) {
+		case *ast.SliceExpr:
+			if e.High != nil && e.High.Pos() <= s.Pos {
+				return fmt.Sprintf("after the colon, write len(%s) in place of end; with nothing after the colon, a part also runs to the end. The first element is number 0", s.text(e.X))
+			}
+			return fmt.Sprintf(lastPlace, s.text(e.X))
+		case *ast.IndexExpr:
+			if s.text(e.Index) == "end + 1" {
+				return s.grown(e.X, e)
+			}
+			return fmt.Sprintf(lastPlace, s.text(e.X))
+		}
+	}
+	return ""
+}
+
 // grown advises on MATLAB's xs(end+1) = v, of which element is the left side.
 func (s *site) grown(list, element ast.Expr) string {
 	value := "…"

@@ -39,10 +39,7 @@ func (s *site) undefined(id *ast.Ident) string {
 	if s.isCalled() && slices.Contains(s.beingDeclared(), name) && slices.Contains([]string{"Mean", "Max", "Min", "Std"}, name) {
 		return fmt.Sprintf("there is no function %s: for a list, write battleship.Stats(xs).%[1]s", name)
 	}
-	if index, ok := around[*ast.IndexExpr](s); ok && name == "end" && s.text(index.Index) == "end + 1" {
-		return s.grown(index.X, index)
-	}
-	if advice := s.missingImport(name); advice != "" {
+	if advice := cmp.Or(s.endOfList(name), s.missingImport(name)); advice != "" {
 		return advice
 	}
 	if s.InNotebook && s.DeclaredIn != "" && !s.isDeclaredElsewhere(name) {
