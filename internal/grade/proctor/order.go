@@ -200,7 +200,8 @@ func (o *cellOrder) followsSetup(rules *verdict.Rules) bool {
 }
 
 // answerRanks numbers the answers as the set-up lists them. Other cells go with
-// the answer above them, but a test goes after all the answers that it grades.
+// the answer above them, but a test goes after all the answers that it grades,
+// and an answer that is not listed after those that it uses.
 func answerRanks(cells []*ranCell, rules *verdict.Rules) map[*ranCell]int {
 	ranks, rank := map[*ranCell]int{}, -1
 	for _, c := range cells {
@@ -209,7 +210,8 @@ func answerRanks(cells []*ranCell, rules *verdict.Rules) map[*ranCell]int {
 		}
 		ranks[c] = rank
 		for i, id := range rules.Answers {
-			if 2*i > rank && slices.ContainsFunc(rules.Defines[id], func(name string) bool { return slices.Contains(c.graded, name) }) {
+			grades := slices.ContainsFunc(rules.Defines[id], func(name string) bool { return slices.Contains(c.graded, name) })
+			if 2*i > rank && (grades || c.Role == assignment.Answer && !slices.Contains(rules.Answers, c.ID) && c.uses(rules.Defines[id])) {
 				ranks[c] = 2*i + 1
 			}
 		}

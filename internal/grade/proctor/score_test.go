@@ -93,3 +93,12 @@ func TestGradeGivesNothingForTheLibraryBeforeTheSetUpHasRun(t *testing.T) {
 		t.Errorf("%%grade showed:\n%s", shown)
 	}
 }
+
+func TestAnAnswerThatDefinesNoNameFollowsThoseThatItUses(t *testing.T) {
+	n := inNotebook(t, "//salvo:answer more\n1", "//salvo:setup rules\ncheck.Answer(`data`, `Xs`)\ncheck.Answer(`y`, `Y`)",
+		"//salvo:answer data\nXs := []float64{1}", "//salvo:answer y\nY := 1", "//salvo:answer more\ncount := len(Xs)")
+	n.execute(sessionCell("//salvo:test t 1\ncheck.Equal(`count`, count, Y)"))
+	if shown := n.execute(sessionCell("%grade")); !strings.Contains(shown, "1 of 1") {
+		t.Errorf("the second answer is not counted:\n%s", shown)
+	}
+}
