@@ -47,11 +47,14 @@ var placeholderList = regexp.MustCompile(`\bxs\b`)
 
 // withOwnList puts the list that the faulty call was given in place of the advice's xs.
 func (s *site) withOwnList(advice string) string {
+	if !placeholderList.MatchString(advice) || placeholderList.MatchString(s.Line) {
+		return advice
+	}
 	call := s.miscounted()
 	if inner, ok := around[*ast.CallExpr](s); call == nil && ok && inner.Pos() == s.Pos {
 		call = inner
 	}
-	if call == nil || len(call.Args) == 0 || placeholderList.MatchString(s.Line) {
+	if call == nil || len(call.Args) == 0 {
 		return advice
 	}
 	list, isName := call.Args[0].(*ast.Ident)

@@ -113,12 +113,7 @@ func (e *evidence) onlyMarksShowGames() bool {
 }
 
 // couldBeGames reports whether each value is all the hits over a whole number of guesses.
-func (e *evidence) couldBeGames() bool {
-	return all(stats.Percent(e.values), func(percent float64) bool {
-		_, whole := guessesFor(percent, e.ships)
-		return whole
-	})
-}
+func (e *evidence) couldBeGames() bool { return e.areShares(e.ships, math.MaxInt) }
 
 func (e *evidence) mustHaveShares() {
 	if e.guesses == nil {

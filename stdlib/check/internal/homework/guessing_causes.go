@@ -140,11 +140,16 @@ func (e *evidence) causeInGames() running.Cause {
 	return running.Cause{}
 }
 
-// eachGameCounts reports whether each value is so many hits over a whole number of guesses.
+// eachGameCounts is areShares, for values that differ enough for it to be no coincidence.
 func (e *evidence) eachGameCounts(hits, mostGuesses int) bool {
 	const enough = 10
 	distinct := len(slices.Compact(sorted(e.values)))
-	return distinct >= enough && all(stats.Percent(e.values), func(percent float64) bool {
+	return distinct >= enough && e.areShares(hits, mostGuesses)
+}
+
+// areShares reports whether each value is so many hits over a whole number of guesses.
+func (e *evidence) areShares(hits, mostGuesses int) bool {
+	return all(stats.Percent(e.values), func(percent float64) bool {
 		n, whole := guessesFor(percent, hits)
 		return whole && n <= mostGuesses
 	})
