@@ -53,7 +53,7 @@ func (s *site) mixedTargets(assign *ast.AssignStmt) (outer, declarations string)
 		switch v := s.Info.Uses[id]; {
 		case !ok || id.Name == "_":
 		case v == nil && results.Len() == len(assign.Lhs):
-			list = append(list, fmt.Sprintf("var %s %s", s.text(id), s.Plain(types.TypeString(results.At(i).Type(), packageName))))
+			list = append(list, fmt.Sprintf("var %s %s", s.text(id), s.typeText(results.At(i).Type())))
 		case v == nil:
 			list = append(list, s.text(id)+" := …")
 		case v.Pos() < block.Pos() || v.Pos() > block.End():

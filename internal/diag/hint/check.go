@@ -98,7 +98,7 @@ func (s *site) textOr(e ast.Expr, placeholder string) string {
 // Check advises on an error of go/types.
 func Check(p Problem) string {
 	s := locate(p)
-	if advice := cmp.Or(s.newerRelease(), s.indexForElement(), s.elementForIndex(), s.coinFromRandi(), s.numbers()); advice != "" {
+	if advice := cmp.Or(s.newerRelease(), s.indexForElement(), s.elementForIndex(), s.coinFromRandi(), s.numbers(), s.misordered()); advice != "" {
 		return advice
 	}
 	has := func(part string) bool { return strings.Contains(p.Message, part) }
@@ -108,7 +108,7 @@ func Check(p Problem) string {
 	case isName && (strings.HasPrefix(p.Message, "undefined: ") || has(" not exported by package ")):
 		advice = s.undefined(id)
 	case has(" undefined (type "):
-		if selector, ok := around[*ast.SelectorExpr](s); ok && !has(", but does have ") {
+		if selector, ok := around[*ast.SelectorExpr](s); ok && !has(", but does have field ") && !has(", but does have method ") {
 			advice = s.noMember(selector)
 		}
 	case strings.HasPrefix(p.Message, "unknown field ") && isName:
@@ -145,6 +145,8 @@ func Check(p Problem) string {
 	case isName && has(" is not a type"):
 		if qualified := s.inLibrary(s.Plain(id.Name)); qualified != "" {
 			advice = fmt.Sprintf("%s is your variable; the type is %s", s.text(id), qualified)
+		} else if field, ok := s.parent().(*ast.Field); ok && field.Names == nil && s.isParameter(field) {
+			advice = typeAfterName
 		}
 	}
 	if advice == "" {
@@ -176,7 +178,16 @@ var checkHabits = lazily(
 	`^cannot use .*(?: type bool|untyped bool [\w ]+)\) as int value in (?:multiple )?assignment`, "true and false are not 1 and 0 in Go: a variable that holds them starts as true in place of 1, or false in place of 0",
 	`^too many arguments in call to battleship\.Randi\n`, useRandi,
 	`^battleship\.Board \(type\) is not an expression`, "this is the name of a type: for a board that you have, write its variable's name; a new, empty one is battleship.Board{}",
-	`^missing argument in conversion to battleship\.Board`, "an empty board is battleship.Board{}, with braces",
+	`^(?:missing argument|too many arguments) in conversion to battleship\.Board`, "an empty board is battleship.Board{}, with braces",
+	`^in call to slices\.Clone, S \(type battleship\.Board\)`, "a board needs no Clone: := or = copies it",
+	`not enough arguments for copy\(`, "a board or an array is copied by := or = alone, and a list by slices.Clone",
+	`type battleship\.Board\) for built-in len`, "a board's Size() gives its width and its height",
+	`^cannot use "(?:.*) as io\.Writer value in argument to fmt\.Fprint(\w*):`, "fmt.Fprint$1 writes to a file: fmt.Print$1 prints under the cell",
+	`\(untyped rune constant \d+\) as string value`, useDoubleQuotes,
+	`^invalid append: argument must be a slice; have [^(]+ \(.*type (?:int|float64|battleship\.Coord)\)`, "append takes the list first, and then the new element: xs = append(xs, …)",
+	`^cannot use (\w+) \(.* type \[\](int|float64)\) as (?:int|float64) value in argument`, "$1 is a whole list: one element is $1[…], counted from 0",
+	`^cannot index ([\w.]+) \(.* type func\([^)]`, "$1 is a function, so what it needs goes between parentheses: $1(…)",
+	`^cannot assign to .*\.(Title|XLabel|YLabel) \(neither`, `$1 is a method, so the text goes between parentheses: .$1("…")`,
 	`^(\[\]\S+) \(type\) is not an expression`, "an empty list is $1{}, and make($1, n) is one of length n",
 	`^non-name \w+\[.*\] on left side of :=`, "an element is set with =; := only makes a new variable",
 	`^too many arguments in conversion to battleship\.Coord|^cannot use .* type (?:\[2?\])?int\) as battleship\.Coord`, useCoord,

@@ -165,10 +165,27 @@ func (s *site) called() string {
 			return fmt.Sprintf("an element is %s[key], with square brackets", name)
 		}
 	}
-	if name == "length" && has(s.Info, call.Fun, types.IsNumeric) {
-		return "your length is a number, and takes no parentheses; the length of a list is len(…)"
+	return cmp.Or(s.calledNumber(call), ForeignName(name))
+}
+
+// calledNumber advises on 2(x+1), and on a variable that is named like a function.
+func (s *site) calledNumber(call *ast.CallExpr) string {
+	if !has(s.Info, call.Fun, types.IsNumeric) {
+		return ""
 	}
-	return ForeignName(name)
+	switch call.Fun.(type) {
+	case *ast.BasicLit, *ast.ParenExpr:
+		return "a product needs its sign: write * between its two parts"
+	}
+	switch name := s.text(call.Fun); {
+	case name == "length":
+		return "your length is a number, and takes no parentheses; the length of a list is len(…)"
+	case name == "battleship.Hit":
+		return "battleship.Hit is the number -999, which marks a cell that has been hit: a board's Set writes it"
+	case slices.Contains(statistics, name) && len(call.Args) == 1:
+		return fmt.Sprintf("your %s is a number, not a function: for a list, write battleship.Stats(%s).%[1]s", name, s.text(call.Args[0]))
+	}
+	return ""
 }
 
 // isLengthOfNumber reports whether a call is such as length(3), which means an element or a variable, and not len.

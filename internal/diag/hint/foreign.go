@@ -9,6 +9,7 @@ import (
 const (
 	anyIsType = `Go's "any" is a type, not MATLAB's function: `
 	useAny    = anyIsType + "slices.ContainsFunc(xs, func(x float64) bool { return x != 0 }) tells whether any element is not 0"
+	useLabels = `these are methods of a figure: plot.Hist(xs).Title("…").XLabel("…").YLabel("…")`
 	useMath   = "write math.$Name(x), which takes and gives a float64"
 )
 
@@ -65,7 +66,7 @@ var foreignNames = map[string]string{
 	"length numel":             "len(xs) is the length of a list",
 	"size":                     "len(xs) is the length of a list, len(grid[0]) the width of a matrix, and b.Size() the size of a board",
 	"isempty":                  "write len(xs) == 0",
-	"mean std median":          "battleship.Stats(xs) has Mean, Std, Median, Min and Max",
+	"mean std median":          useStats,
 	"var":                      useVariance,
 	"sum":                      "add up in a loop: sum := 0.0; for _, x := range xs { sum += x }",
 	"prod":                     "multiply in a loop: product := 1.0; for _, x := range xs { product *= x }",
@@ -99,7 +100,7 @@ var foreignNames = map[string]string{
 	// Figures
 	"figure clf shg drawnow gcf gca": "this is not needed: each figure is shown under its cell",
 	"hist histogram":                 `plot.Hist(xs).Title("…").XLabel("…").YLabel("…") draws a histogram`,
-	"title xlabel ylabel":            `these are methods of a figure: plot.Hist(xs).Title("…").XLabel("…").YLabel("…")`,
+	"title xlabel ylabel":            useLabels,
 	"legend":                         `this is a method of a figure: plot.Line(xs).Line(ys).Legend("first", "second")`,
 	"xlim ylim axis":                 "the ends of the axes are methods of a figure: plot.Line(xs, ys).XLim(0, 10).YLim(0, 1)",
 	"hold":                           "this is not needed: a figure takes more series as methods, as in plot.Line(xs, ys).Scatter(xs, ys)",
@@ -130,8 +131,11 @@ var alsoVariables = strings.Fields(`length size mean std median sum power title 
 	all class contains diff dir dot flip format grid heatmap load lower mode norm prod sign single unique upper`)
 
 // ForeignName gives Go's way for a name from another language.
-func ForeignName(name string) string {
-	for names, advice := range foreignNames {
+func ForeignName(name string) string { return lookUp(foreignNames, name) }
+
+// lookUp finds a name in a table whose keys list names, and whose advice may use $Name.
+func lookUp(table map[string]string, name string) string {
+	for names, advice := range table {
 		if slices.Contains(strings.Fields(names), name) {
 			return strings.ReplaceAll(advice, "$Name", strings.ToUpper(name[:1])+name[1:])
 		}

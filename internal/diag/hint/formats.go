@@ -10,6 +10,7 @@ import (
 
 var (
 	verbs       = regexp.MustCompile(`(?s)%[-+# \d.]*(.?)`)
+	usualVerb   = regexp.MustCompile(`%[\d.]*[dfgsv]\b`)
 	percentSign = regexp.MustCompile(`^%[.]? |[^A-Za-z*]$`)
 )
 
@@ -20,7 +21,15 @@ func misprinted(call *ast.CallExpr, info *types.Info) (value ast.Expr, message, 
 		return nil, "", ""
 	}
 	f, ok := info.Uses[selector.Sel].(*types.Func)
-	if !ok || f.Pkg() == nil || f.Pkg().Path() != "fmt" || !strings.HasSuffix(f.Name(), "f") || strings.HasSuffix(f.Name(), "canf") {
+	if !ok || f.Pkg() == nil || f.Pkg().Path() != "fmt" {
+		return nil, "", ""
+	}
+	if (f.Name() == "Println" || f.Name() == "Print") && len(call.Args) > 1 {
+		if text := info.Types[call.Args[0]].Value; text != nil && usualVerb.MatchString(text.ExactString()) {
+			return call.Args[0], "fmt." + f.Name() + " prints a format as it stands", `fmt.Printf fills it in, and ends the line where the format has \n`
+		}
+	}
+	if !strings.HasSuffix(f.Name(), "f") || strings.HasSuffix(f.Name(), "canf") {
 		return nil, "", ""
 	}
 	next := f.Signature().Params().Len() - 1 // the values follow the format

@@ -1,9 +1,6 @@
 package hint
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // foreignDisplays gives salvo's way for what GoNB's package gonbui and gophernotes' package display show.
 var foreignDisplays = map[string]string{
@@ -32,15 +29,11 @@ const (
 
 // foreignDisplay advises on pkg.member, where the package or its member is undefined.
 func foreignDisplay(pkg, member string) string {
-	for names, advice := range foreignDisplays {
-		if slices.Contains(strings.Fields(names), pkg+"."+member) {
-			return advice
-		}
-	}
-	if pkg == "gonbui" {
+	advice := lookUp(foreignDisplays, pkg+"."+member)
+	if advice == "" && pkg == "gonbui" {
 		return notGonbui
 	}
-	return ""
+	return advice
 }
 
 func foreignImport(importPath string) string {

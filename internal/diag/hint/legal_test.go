@@ -30,7 +30,10 @@ func TestLostFractionsAndMisprintedNumbersAreWarnedOf(t *testing.T) {
 		`fmt.Printf("%d", []any{x}...)`:           "",
 		`fmt.Printf("%d", any(n))`:                "",
 		`fmt.Printf(text, x)`:                     "",
-		`fmt.Println("%d", x)`:                    "",
+		`fmt.Println("%d", x)`:                    "fmt.Println prints a format as it stands",
+		`fmt.Println("100%", x, "%d")`:            "",
+		`fmt.Println("%d")`:                       "",
+		`fmt.Println(5, x)`:                       "",
 	} {
 		result, err := runAfterWorkspace(t, "func unused(m int) { fmt.Println("+code+") }")
 		if err != nil {

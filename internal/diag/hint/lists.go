@@ -51,7 +51,7 @@ func (s *site) withOwnList(advice string) string {
 		return advice
 	}
 	call := s.miscounted()
-	if inner, ok := around[*ast.CallExpr](s); call == nil && ok && inner.Pos() == s.Pos {
+	if inner, ok := around[*ast.CallExpr](s); call == nil && ok && (inner.Pos() == s.Pos || s.isCalled()) {
 		call = inner
 	}
 	if call == nil || len(call.Args) == 0 {

@@ -1,6 +1,7 @@
 package hint
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -31,7 +32,7 @@ func (s *site) noMember(selector *ast.SelectorExpr) string {
 			return fmt.Sprintf(useAppend, s.text(selector.X), value)
 		case "mean", "std", "median", "min", "max":
 			if isKind(elementOf(t), types.IsNumeric) {
-				return fmt.Sprintf("a list has no methods: battleship.Stats(%s) has Mean, Std, Median, Min and Max", s.text(selector.X))
+				return "a list has no methods: " + strings.Replace(useStats, "xs", s.text(selector.X), 1)
 			}
 		case "length", "len", "size":
 			return fmt.Sprintf("write len(%s)", s.text(selector.X))
@@ -40,7 +41,11 @@ func (s *site) noMember(selector *ast.SelectorExpr) string {
 	if name == "At" && strings.HasSuffix(t.String(), "/battleship.Game") {
 		return fmt.Sprintf("a game hides its board: %s.Tried(x, y) tells whether a cell was fired at, and %[1]s.Fire(x, y).Hit whether a shot hits", s.text(selector.X))
 	}
-	return didYouMean(spell.Nearest(name, members(t)))
+	near := spell.Nearest(name, members(t))
+	if strings.EqualFold(near, name) || len(near) > len("XLabel") {
+		return didYouMean(near)
+	}
+	return cmp.Or(membersOfLibrary(t), didYouMean(near))
 }
 
 // members returns the names of the fields and methods of t that a cell may use.

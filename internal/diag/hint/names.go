@@ -31,12 +31,12 @@ func (s *site) undefined(id *ast.Ident) string {
 		return foreignDisplay(name, selector.Sel.Name)
 	}
 	if field, ok := s.parent().(*ast.Field); ok && field.Names == nil && s.isParameter(field) && !token.IsExported(name) && spell.Nearest(name, s.visibleNames()) == "" && ForeignName(name) == "" {
-		return "each parameter has its type after its name, as in (g *battleship.Game, b battleship.Board, n int)"
+		return typeAfterName
 	}
 	if field, ok := s.parent().(*ast.Field); ok && len(field.Names) == 1 && s.isParameter(field) && isTypeName(field.Names[0].Name) {
 		return fmt.Sprintf("each parameter has its type after its name, as in (%s %s)", name, field.Names[0].Name)
 	}
-	if s.isCalled() && slices.Contains(s.beingDeclared(), name) && slices.Contains([]string{"Mean", "Max", "Min", "Std"}, name) {
+	if s.isCalled() && slices.Contains(s.beingDeclared(), name) && slices.Contains(statistics, name) {
 		return fmt.Sprintf("there is no function %s: for a list, write battleship.Stats(xs).%[1]s", name)
 	}
 	if advice := cmp.Or(s.endOfList(name), s.missingImport(name)); advice != "" {
@@ -75,6 +75,15 @@ func (s *site) undefined(id *ast.Ident) string {
 	if near == "" && s.isDeclaredElsewhere(name) {
 		return outOfScope(name)
 	}
+	if advice := guessed(name); advice != "" && isCalled && s.InNotebook && types.Universe.Lookup(near) == nil {
+		if strings.EqualFold(near, name) {
+			return didYouMean(near) + " If not, " + advice
+		}
+		return advice + ". But " + ownFunction
+	}
+	if s.InNotebook && near == "" && strings.Trim(s.Line, "(); \t") == "grade" {
+		return "for your score, write %grade, with its %"
+	}
 	if (name == "xs" || name == "ys") && s.InNotebook && near == "" && !s.isElementSet() {
 		return fmt.Sprintf("in a hint or the manual, %s stands for any list: write your own list's name. If you have declared %[1]s, run that cell first", name)
 	}
@@ -88,10 +97,12 @@ func (s *site) undefined(id *ast.Ident) string {
 	case isCalled && !strings.EqualFold(near, name) && types.Universe.Lookup(near) == nil:
 		return didYouMean(near) + " If not, and " + strings.TrimPrefix(ownFunction, "if ")
 	case near == "" && len(name) > 1: // one letter is likelier a loop's counter
-		return "if a cell above declares this name, see that it does so outside any { } and runs without an error; if a cell below does, move that one up. After a restart, run the cells from the top"
+		return "a name is declared before it is used. If a cell above declares this one, see that it does so outside any { } and runs without an error; if a cell below does, move that one up. After a restart, run the cells from the top"
 	}
 	return didYouMean(near)
 }
+
+const typeAfterName = "each parameter has its type after its name, as in (g *battleship.Game, b battleship.Board, n int)"
 
 // MATLAB's scripts have their functions at the end.
 const ownFunction = "if this is a function of your own, its cell must run first: move it above this one, and run it"
@@ -113,8 +124,12 @@ func isTypeName(name string) bool {
 }
 
 func (s *site) isCalled() bool {
-	call, ok := s.parent().(*ast.CallExpr)
-	return ok && call.Fun == s.path[len(s.path)-1]
+	call, ok := around[*ast.CallExpr](s)
+	if !ok {
+		return false
+	}
+	selector, isQualified := call.Fun.(*ast.SelectorExpr)
+	return call.Fun == s.path[len(s.path)-1] || isQualified && selector.Sel == s.path[len(s.path)-1]
 }
 
 // isElementSet reports whether the name at the site is the xs of xs[i] = v or xs(i) = v.

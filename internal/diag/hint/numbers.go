@@ -1,6 +1,7 @@
 package hint
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/constant"
@@ -20,7 +21,7 @@ var (
 // if the int is not meant to hold a fraction, and has not lost one already.
 func (s *site) numbers() string {
 	if value, wanted := s.misfit(); wanted == "float64" && s.isInt(value) {
-		return s.toFloat(value)
+		return cmp.Or(s.forInts(value), s.toFloat(value))
 	} else if wanted == "int" && s.isFraction(value) {
 		return s.toInt(value)
 	}
@@ -37,6 +38,23 @@ func (s *site) numbers() string {
 		return s.toFloat(op.X)
 	case s.isFraction(op.X) && s.isInt(op.Y):
 		return s.toFloat(op.Y)
+	}
+	return ""
+}
+
+// forInts advises on a function of math that is given only ints, when Go has one for those.
+func (s *site) forInts(argument ast.Expr) string {
+	call, ok := s.parentOf(argument).(*ast.CallExpr)
+	if !ok || len(call.Args) != 2 || slices.ContainsFunc(call.Args, func(e ast.Expr) bool {
+		return divides(e) || !s.isInt(e) && !integer.MatchString(s.text(e)) || s.getsFraction(e)
+	}) {
+		return ""
+	}
+	switch name := s.text(call.Fun); name {
+	case "math.Max", "math.Min":
+		return fmt.Sprintf("%s is for float64s: for ints, write %s(%s, %s)", name, strings.ToLower(name[len("math."):]), s.text(call.Args[0]), s.text(call.Args[1]))
+	case "math.Mod":
+		return "math.Mod is for float64s: for ints, the remainder is a % b"
 	}
 	return ""
 }
@@ -58,6 +76,9 @@ func (s *site) roundedToDecimals() string {
 	return problem + fmt.Sprintf("for decimals, write math.Round(%s*1%s) / 1%[2]s, or print with %%.%[3]df", x, strings.Repeat("0", int(decimals)), decimals)
 }
 
+// statistics are the fields of a summary that students name variables after.
+var statistics = []string{"Mean", "Std", "Median", "Min", "Max"}
+
 // summaryForNumber advises on the result of battleship.Stats where one number must stand.
 func (s *site) summaryForNumber() string {
 	var operands []ast.Expr
@@ -69,7 +90,7 @@ func (s *site) summaryForNumber() string {
 		operands = []ast.Expr{op.X, op.Y}
 	}
 	for _, e := range operands {
-		if name := s.text(e); s.isLibrary(e, "Summary") && slices.Contains([]string{"Mean", "Std", "Median", "Min", "Max"}, name) {
+		if name := s.text(e); s.isLibrary(e, "Summary") && slices.Contains(statistics, name) {
 			return fmt.Sprintf("%s was given a whole summary: add .%[1]s after battleship.Stats(…) where it is declared", name)
 		} else if s.isLibrary(e, "Summary") {
 			return fmt.Sprintf("%s holds several numbers: pick one, as in %[1]s.Mean. The others are Std, Median, Min, Max and N", s.text(e))

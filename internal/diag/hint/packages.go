@@ -32,12 +32,15 @@ func (s *site) missingImport(name string) string {
 	return ""
 }
 
+// everyday are the packages among which a student looks for a function.
+var everyday = []string{"battleship", "fmt", "math", "plot", "rand", "slices"}
+
 // inLibrary finds a name that only lacks its package.
 func (s *site) inLibrary(name string) string {
 	for _, path := range []string{"battleship", "fmt", "math", "plot", "math/rand"} {
 		if pkg, err := s.Library.Import(path); err == nil {
 			for _, member := range exported(pkg) {
-				if _, isType := pkg.Scope().Lookup(member).(*types.TypeName); isType && s.isUsedAsVariable() {
+				if _, isType := pkg.Scope().Lookup(member).(*types.TypeName); isType && (s.isUsedAsVariable() || s.isCalled() && path != "battleship") {
 					continue
 				}
 				// Max and Min are variables of the homework, and only strategies are commonly passed around.
@@ -94,21 +97,24 @@ func (s *site) notInPackage(selector *ast.SelectorExpr) string {
 	if advice := foreignDisplay(pkg.Imported().Name(), selector.Sel.Name); advice != "" {
 		return advice
 	}
-	if name := selector.Sel.Name; pkg.Imported().Name() == "plot" && slices.Contains([]string{"Title", "XLabel", "YLabel"}, name) {
-		return ForeignName(strings.ToLower(name))
-	}
 	for _, own := range []string{"board_gen", "CheckSpaces", "get_limits"} { // which may be the student's
 		if pkg.Imported().Name() == "battleship" && strings.EqualFold(selector.Sel.Name, own) {
 			return fmt.Sprintf("write %s, without battleship. before it", own)
 		}
 	}
-	if near := spell.Nearest(selector.Sel.Name, exported(pkg.Imported())); near != "" {
-		return didYouMean(s.Plain(qualifier.Name) + "." + near)
-	}
-	if paths := s.packagesWith(pkg.Imported().Name(), selector.Sel.Name); paths != "" {
+	name, near := selector.Sel.Name, spell.Nearest(selector.Sel.Name, exported(pkg.Imported()))
+	if paths := s.packagesWith(pkg.Imported().Name(), name); paths != "" && near == "" {
 		return "add import " + paths
 	}
-	return ""
+	if !strings.EqualFold(near, name) && slices.Contains(everyday, pkg.Imported().Name()) {
+		if advice := cmp.Or(guessed(name), didYouMean(s.inLibrary(name))); advice != "" {
+			return advice
+		}
+	}
+	if near == "" {
+		return ""
+	}
+	return didYouMean(s.Plain(qualifier.Name) + "." + near)
 }
 
 // The remedies for a module's code that salvo cannot run, in a notebook and in a program.

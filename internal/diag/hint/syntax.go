@@ -42,18 +42,19 @@ func advise(list []habit, text string) string {
 }
 
 const (
-	percentComment = "a comment starts with // in Go; % is the remainder of a division"
-	useBraces      = `a block goes between { and } in Go, without the word "end"`
-	usePow         = "Go has no operator for powers: math.Pow(x, y) is x to the power y, and x*x a square"
-	notNeeded      = "this MATLAB command is not needed here: delete it"
-	useCoord       = "a cell is one value: battleship.Coord{X: x, Y: y}"
-	useRandi       = "battleship.Randi(n) gives a whole number from 1 to n, and a-1+battleship.Randi(b-a+1) one from a to b"
-	useEquals      = "compare with ==; a single = assigns"
-	useFor         = `write "for" in place of "while", and put the body between { and }`
-	useFunc        = "a function is declared as func name(x int, y int) int { … }"
-	useSlice       = "a list is written with its type: []int{…}, []float64{…} or []string{…}"
-	useAppend      = "a list grows by %s = append(%[1]s, %s)"
-	useVariance    = "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)"
+	percentComment  = "a comment starts with // in Go; % is the remainder of a division"
+	useDoubleQuotes = `text goes in double quotes, "like this"; single quotes hold one character`
+	useBraces       = `a block goes between { and } in Go, without the word "end"`
+	usePow          = "Go has no operator for powers: math.Pow(x, y) is x to the power y, and x*x a square"
+	notNeeded       = "this MATLAB command is not needed here: delete it"
+	useCoord        = "a cell is one value: battleship.Coord{X: x, Y: y}"
+	useRandi        = "battleship.Randi(n) gives a whole number from 1 to n, and a-1+battleship.Randi(b-a+1) one from a to b"
+	useEquals       = "compare with ==; a single = assigns"
+	useFor          = `write "for" in place of "while", and put the body between { and }`
+	useFunc         = "a function is declared as func name(x int, y int) int { … }"
+	useSlice        = "a list is written with its type: []int{…}, []float64{…} or []string{…}"
+	useAppend       = "a list grows by %s = append(%[1]s, %s)"
+	useVariance     = "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)"
 )
 
 // lineHabit advises on a line whose strings are emptied and whose comment is cut off.
@@ -102,6 +103,7 @@ var laterHabits = lazily(
 	`^\s*import\s+([\w/]+)\s*$`, `an import path goes in quotes: import "$1"`,
 	`^\s*(int|float64|bool|string)\s+(\w+)\s*[=;]`, "the type comes after the name: var $2 $1, or var $2 $1 = value",
 	`^\s*\[[\w\s,]*\w\s+\w[\w\s,]*\]\s*(:?=)`, "several results have commas between them, and no brackets: a, b $1 f(…)",
+	`^\s*\[([\w\s,]+)\]\s*=\s*get_limits\(`, "several results need no brackets, and new variables are declared by :=, as in $1 := get_limits(…)",
 	`^\s*\[([\w\s,]+)\]\s*(:?=)`, "several results need no brackets: $1 $2 f(…)",
 	`\b[rR]andi\(\s*\[`, useRandi,
 	`\b(?:get_limits|CheckSpaces)\(.*,\s*(?:\[[^\]]+\]|{[^}]+}|\([^(),]+,[^(),]+\))\s*[,)]`, useCoord,
@@ -124,6 +126,7 @@ var laterHabits = lazily(
 	`\w\[\w+\s*,\s*\w+\]`, "each index has brackets of its own: grid[row][column]; a board has At(x, y) instead",
 	`(?:\b[A-Za-z_]\w*|[)\]\s])\.[*/^]\s*[\w(]`, "Go has no .*, ./ or .^: for single numbers write *, / or math.Pow(x, y), and for lists do so in a loop over the elements",
 	`\s(and|or)\s|\bif\s+not\s`, `write && for "and", || for "or", and ! for "not"`,
+	`[\w)]\s+mod\s+[\w(]`, "the remainder is a % b",
 	`\?.*:`, "Go has no ?: operator: use if and else",
 	`^\s*(\+\+|--)(\w[\w.\[\]]*)`, "++ and -- go after the variable: $2$1",
 	`[^=]=(?:>|<[^-])`, "write >= or <=, with the = second",
@@ -139,7 +142,7 @@ var laterHabits = lazily(
 )
 
 var messageHabits = lazily(
-	`^illegal rune literal|^rune literal not terminated`, `text goes in double quotes, "like this"; single quotes hold one character`,
+	`^illegal rune literal|^rune literal not terminated`, useDoubleQuotes,
 	`^expected ';', found 'else'`, "this else follows no if: look above it for a { that is not closed, or a } too many",
 	`^expected 1 expression`, "a cell shows one value: print several with fmt.Println(a, b)",
 	`^missing ',' before newline`, "when the closing bracket is on a later line, this line must end in a comma",

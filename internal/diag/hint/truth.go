@@ -44,7 +44,7 @@ func (s *site) notCondition() string {
 	case hasLength(s.Info.TypeOf(e)):
 		return fmt.Sprintf("to ask whether it has anything in it, write len(%s) > 0", text)
 	case !has(s.Info, e, types.IsNumeric):
-		return ""
+		return s.otherResult(e)
 	case text == "battleship.Hit":
 		return "battleship.Hit is the number -999, which marks a cell that has been hit: a condition compares a cell, such as b.At(x, y), with a number"
 	case strings.HasPrefix(text, "battleship.Randi("):
