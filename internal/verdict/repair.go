@@ -10,7 +10,8 @@ type Slip int
 
 // The slips, from the fewest places in a program to the most.
 const (
-	NoSlip Slip = iota
+	NoSlip   Slip = iota
+	Shadowed      // by a := where = was meant
 	IntegerDivision
 	NotReset
 	IndexForValue // in a range clause

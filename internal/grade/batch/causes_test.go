@@ -183,3 +183,11 @@ func TestAnEdgeThatIsOverlookedCostsTheSameOnAnyBoard(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAnswerThatDoesNotCompileSaysSoBesideAStandIn(t *testing.T) {
+	g := example(t, "homework")
+	w := solved(t, g).edit("solve", "[]float64", "[]int", ratio, "hits / guesses")
+	if said := messages(w.grade(g, "test_statistics")); !strings.Contains(said, "cell statistics does not compile") {
+		t.Errorf("want the compile error:\n%s", said)
+	}
+}

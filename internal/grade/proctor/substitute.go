@@ -92,6 +92,11 @@ func (p *core) substitute(name, code string) (*core, error) {
 			}
 		}
 	}
+	for missing, why := range p.broken {
+		if c.track().Lookup(missing) == nil && c.broken[missing] == "" {
+			c.broken[missing] = why
+		}
+	}
 	return c, nil
 }
 

@@ -31,6 +31,7 @@ type Edit struct {
 // Edits lists the changes to try. They keep the lines' numbers.
 func Edits(s Source) []Edit {
 	f := &finder{Source: s}
+	f.shadows()
 	f.divisions()
 	f.resets()
 	f.swaps()

@@ -28,6 +28,8 @@ func TestEdits(t *testing.T) {
 		{verdict.Swapped, "var a [3][3]int\ni, j := 1, 2\na[i][j]++", "a[j][i]++", "a[i][j]"},
 		{verdict.IndexForValue, "xs, n := []int{7}, 0\nfor v := range xs { n += v }", "for _, v := range xs", "for v := range xs"},
 		{verdict.IndexForValue, "xs, n := []int{7}, 0\nfor v, i := range xs { n += v - i }", "for i, v := range xs", "for v, i := range xs"},
+		{verdict.Shadowed, "n := 0\nfor range 3 { n := n + 1 }", "{ n = n + 1 }", "n := n + 1"},
+		{verdict.Shadowed, "func f(ok bool) { if !ok { _, ok := map[int]int{}[1] } }", "_, ok = map", "_, ok := map[int]int{}[1]"},
 		{verdict.OffByOne, "for i := 0; i < 5; i++ {}", "i < ((5)+1)", "i < 5"},
 		{verdict.OffByOne, "n := rand.Intn(10)", "n := ((rand.Intn(10))+1)", "n := rand.Intn(10)"},
 		{verdict.OffByOne, "xs := []int{7}\nn := float64(len(xs))\nm := 7 / (n - 1)", "7 / (((n - 1))+1)", "7 / (n - 1)"},

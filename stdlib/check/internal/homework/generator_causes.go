@@ -56,18 +56,21 @@ func (f Generator) causeOfBoards(b battleship.Board) running.Cause {
 			return running.Cause{}
 		}
 	}
-	placed, askedRightly, given := false, true, []battleship.Board{}
+	placed, askedRightly, askedInReverse, given := false, true, true, []battleship.Board{}
+	isShip := func(ship, length int) bool { return ship >= 1 && ship <= len(fleet) && length == fleet[ship-1] }
 	_, _ = f.attempt(0, map[string]func(verdict.Call){spacesName: func(c verdict.Call) { // a crash was ruled out above
 		placed = placed || len(c.Results) == 2 && c.Results[1].Interface() == true
 		if len(c.Args) == 4 && c.Args[1].CanInt() && c.Args[3].CanInt() {
 			board, _ := reflect.TypeAssert[battleship.Board](c.Args[0])
-			ship := int(c.Args[3].Int())
-			given, askedRightly = append(given, board), askedRightly && ship >= 1 && ship <= len(fleet) && int(c.Args[1].Int()) == fleet[ship-1]
+			length, ship := int(c.Args[1].Int()), int(c.Args[3].Int())
+			given, askedRightly, askedInReverse = append(given, board), askedRightly && isShip(ship, length), askedInReverse && isShip(length, ship)
 		}
 	}})
 	switch {
 	case len(given) > 0 && shipCells(given[0]) > 0:
 		return running.Cause{Text: "the first ship is placed on a board that has ships already. Start from an empty one: var b battleship.Board"}
+	case askedInReverse && !askedRightly:
+		return running.Cause{Text: "the length and the ship's number have changed places in the call. It is CheckSpaces(b, length, start, ship)"}
 	case placed && shipCells(b) == 0 && all(given, func(board battleship.Board) bool { return shipCells(board) == 0 }):
 		return running.Cause{Text: "the board that CheckSpaces returns is not kept. Write b, placed = CheckSpaces(b, …), with b declared once, above the loops: _ throws the board away, and := or var inside a loop makes a second b"}
 	case !slices.Contains(sizes, 0) && !slices.Equal(sizes, fleet) && !askedRightly:

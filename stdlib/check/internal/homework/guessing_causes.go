@@ -48,8 +48,8 @@ func (e *evidence) cause() running.Cause {
 		return neverTen
 	case e.marksTransposed():
 		return running.Swapped
-	case e.firstGameOnly() && isClassic(e.board) && len(unhit(e.board)) == 0:
-		return running.Cause{Text: fmt.Sprintf("the first game is played on %[1]s itself, and leaves no ship for the next. Play each game on a copy: Board2 := %[1]s", e.Board)}
+	case (e.firstGameOnly() || e.stopped != "" && e.stored() > 0 && e.stored() < fewestGames) && isClassic(e.board) && len(unhit(e.board)) == 0:
+		return running.Cause{Text: fmt.Sprintf("hits are marked on %[1]s itself, which leaves no ship for a later game. Start each game with Board2 := %[1]s, and read and mark only that copy", e.Board)}
 	case e.stopped != "" || e.firstGameOnly():
 		return running.Cause{}
 	case padding.Text != "":
@@ -84,7 +84,7 @@ func (e *evidence) causeInValues() running.Cause {
 	})
 	switch {
 	case cutShort:
-		return running.Cause{Slip: verdict.IntegerDivision, Text: "the decimals are cut off, as by int(…), math.Floor or integer division. In Go 17/344 is 0: convert first, as in float64(a) / float64(b)"}
+		return running.Cause{Slip: verdict.IntegerDivision, Text: "the decimals are cut off, as by int(…), math.Floor or integer division. In Go 1/2 is 0: convert first, as in float64(a) / float64(b)"}
 	case len(e.guesses) > 1 && slices.Min(e.guesses) == slices.Max(e.guesses):
 		return running.Cause{Text: "reseeding. Seeding the random numbers in every game makes every game the same"}
 	case stats.Proportional(e.values, floats(e.guesses)):
@@ -119,7 +119,7 @@ func (e *evidence) recounted() running.Cause {
 	case most > 1:
 		return running.Cause{Text: "counting a -999 cell again. A repeat is never a hit: test the cell of Board2 for > 0, since -999 is not 0 either, and keep its marks until the game ends"}
 	case !e.mentionsMark():
-		return running.Cause{Text: "hits are not marked, so a repeat counts as a hit again. Set each cell that is hit to -999"}
+		return running.Cause{Text: "hits are not marked with -999, so a repeat counts as a hit again. Set each cell that is hit to that number"}
 	}
 	return running.Cause{}
 }
@@ -193,11 +193,14 @@ func (e *evidence) marksTransposed() bool {
 	})
 }
 
+func (e *evidence) stored() int {
+	return len(slices.DeleteFunc(slices.Clone(e.values), func(x float64) bool { return x == 0 }))
+}
+
 // progress says how far a script got that did not finish.
 func (e *evidence) progress() string {
-	stored := len(slices.DeleteFunc(slices.Clone(e.values), func(x float64) bool { return x == 0 }))
-	text := fmt.Sprintf("The script did not finish. It had stored %d values", stored)
-	if stored == 1 {
+	text := fmt.Sprintf("The script did not finish. It had stored %d values", e.stored())
+	if e.stored() == 1 {
 		text = "The script did not finish. It had stored one value"
 	}
 	if len(e.marks) == 0 {

@@ -70,6 +70,8 @@ func causeOf(change verdict.Change) Cause {
 		return Swapped
 	case verdict.IntegerDivision:
 		return IntegerDivision
+	case verdict.Shadowed:
+		return Cause{Text: "a := inside braces makes a second variable, and leaves the outer one as it is. A variable that exists is changed by ="}
 	case verdict.IndexForValue:
 		return Cause{Text: "the index is taken for the value. In a range loop the first variable is the index, and the second the value: for _, v := range xs"}
 	case verdict.NotReset:
