@@ -44,6 +44,7 @@ func TestAGuessAtTheLibraryLeadsToWhatItHas(t *testing.T) {
 		"write max(1, c.X - n + 1)":  {"math.Max(1, c.X-n+1)"},
 		"write min(n, 0)":            {"math.Min(n, 0)"},
 		"write float64(n)":           {"math.Max(n, x)", "math.Max(n, 0.5)"},
+		"end this one in the dot":    {"plot.Hist(xs) ...\n.Title(\"a\")"},
 		"a % b":                      {"math.Mod(n, 2)", "if (n+1) mod 2 == 0 {}"},
 		"a product needs its sign":   {"2(n+1)", "(x-y)(x-y)"},
 		"fmt.Printf prints":          {`fmt.Fprintf("%d", n)`},

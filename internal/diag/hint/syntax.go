@@ -77,6 +77,7 @@ var firstHabits = lazily(
 	`^\s*(?:}\s*)?while\b`, useFor,
 	`^\s*\.[A-Za-z]`, "to go on in the next line, put the dot at the end of the line before",
 	`[-+*/,&|=]\s*\.\.\.\s*$`, "Go needs no ... here: a line that ends in an operator or a comma goes on in the next",
+	`\)\s*\.\.\.\s*$`, "Go needs no ... here: to go on in the next line, end this one in the dot, operator or comma that comes next",
 	`\bvar\(\w+\)`, useVariance,
 	`^\s*do\s*{`, "Go has no do loop: write for { … } and leave it by break",
 	`~=|<>|^\s*(?:if|for)\s[^{;]*[\w\s)\]]=!`, `write != for "not equal"`,

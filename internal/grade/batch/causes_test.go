@@ -116,6 +116,9 @@ func TestAWrongIdeaCostsItsOwnChecks(t *testing.T) {
 	}{
 		"the example is returned":     {bug{"repeated an earlier board", "board_gen", []string{"\treturn b", "return battleship.ExampleBoard()"}}, "test_board_gen", "legal_boards:failed"},
 		"a typed board is returned":   {bug{"repeated an earlier board", "board_gen", []string{"\treturn b", fmt.Sprintf("b, _ = battleship.ParseBoard(%q)\nreturn b", battleship.ExampleBoard().String())}}, "test_board_gen", "legal_boards:failed"},
+		"a list of ints":              {bug{"holds ints", "solve", []string{"[]float64", "[]int", ratio, "hits / guesses"}}, "test_solve", "hit_percent:failed"},
+		"a histogram of no values":    {bug{"", "solve", []string{"make([]float64, 100)", "[]float64{}", "game := range HitPercent", "range 100", "HitPercent[game] =", "_ ="}}, "test_histogram", ""},
+		"statistics of no values":     {bug{"", "solve", []string{"make([]float64, 100)", "[]float64{}", "game := range HitPercent", "range 100", "HitPercent[game] =", "_ ="}}, "test_statistics", ""},
 		"one hit for 17":              {bug{"", "solve", []string{ratio, "100 / float64(guesses)"}}, "test_part2", ""},
 		"17 guesses":                  {bug{"ship cells not hit", "solve", []string{"hits < 17", "guesses < 17"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
 		"one hit ends a game":         {bug{"16 of the 17 ship cells not hit", "solve", []string{"hits < 17", "hits == 0"}}, "test_solve", "random_guesses:failed hit_percent:failed"},

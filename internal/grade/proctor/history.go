@@ -54,7 +54,7 @@ func (p *core) newRecorder(r Request, run *provenance.Run) *recorder {
 type tooManyDraws int64
 
 func (n tooManyDraws) Error() string {
-	return fmt.Sprintf("it used up its random numbers: the limit is %s", withCommas(int64(n)))
+	return fmt.Sprintf("the answer used up its random numbers: the limit is %s", withCommas(int64(n)))
 }
 
 func (r *recorder) close() verdict.History {

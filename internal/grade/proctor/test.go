@@ -94,7 +94,7 @@ func (p *core) crashed(failure *diag.Error) *verdict.Crash {
 }
 
 func outOfSteps(test string) string {
-	return "code ran out of steps in the test " + cmp.Or(test, "cell") + ", and is listed for review: slow code may still be right"
+	return "code ran out of steps in the test " + cmp.Or(test, "cell") + ". It may never end, or only be slow, so it is listed for review"
 }
 
 func (p *core) checkStarting(id string) *verdict.Obstacle {

@@ -76,7 +76,7 @@ func TestRunningOutOfStepsSaysJustThat(t *testing.T) {
 	}
 	for answer, says := range map[string]string{
 		slow + "B := n": "the limit is 100,000 (the busiest line is cell 3, line 3)",
-		"for range 3000 { battleship.Randi(2) }\nB := 0": "it used up its random numbers: the limit is 2,000",
+		"for range 3000 { battleship.Randi(2) }\nB := 0": "the answer used up its random numbers: the limit is 2,000",
 	} {
 		g = expectAlike(t, "a1:passed b1:blocked", says, setUp, quickA, "//salvo:answer b\n"+answer, test)
 		if review := g.replies[2].Review; len(review) != 1 || !strings.Contains(review[0], says) {

@@ -80,7 +80,8 @@ func (v *variants) list(own []*provenance.Unit) (list []verdict.Variant) {
 			continue
 		}
 		for _, e := range repair.Edits(repair.Source{Code: s.code, File: view.File, Syntax: view.Syntax, Info: view.Info}) {
-			if slices.ContainsFunc(inCell, func(u *provenance.Unit) bool { return u.FirstLine <= e.Line && e.Line <= u.LastLine }) {
+			// A statement that changes only a second variable has no part in the first.
+			if e.Slip == verdict.Shadowed || slices.ContainsFunc(inCell, func(u *provenance.Unit) bool { return u.FirstLine <= e.Line && e.Line <= u.LastLine }) {
 				e.Cell = s.Cell.Name
 				list = append(list, verdict.Variant{Change: e.Change, Apply: func() (verdict.Notebook, error) { return v.core, v.apply(i, e.Code) }})
 			}

@@ -163,7 +163,7 @@ func values(literal *ast.CompositeLit) []ast.Expr {
 }
 
 // divisions redoes in floating point each division of integers whose result is
-// converted to a float, or is given to a new variable.
+// converted to a float, or is given to a new variable, and each such as 1/2.
 func (f *finder) divisions() {
 	redo := func(e ast.Expr) {
 		divides := contains(e, func(n ast.Node) bool {
@@ -176,6 +176,10 @@ func (f *finder) divisions() {
 	}
 	f.walk(func(n ast.Node, _ []ast.Node) {
 		switch n := n.(type) {
+		case *ast.BinaryExpr:
+			if value := f.Info.Types[n].Value; n.Op == token.QUO && value != nil && constant.Sign(value) == 0 && f.has(n, types.IsFloat) {
+				f.add(verdict.Change{Slip: verdict.IntegerDivision, Subject: f.quote(n)}, n.Pos(), n.End(), f.inFloats(n))
+			}
 		case *ast.CallExpr:
 			if arg := f.converted(n); arg != nil && f.has(n, types.IsFloat) {
 				redo(arg)

@@ -85,6 +85,8 @@ func (e *evidence) causeInValues() running.Cause {
 	switch {
 	case cutShort:
 		return running.Cause{Slip: verdict.IntegerDivision, Text: "the decimals are cut off, as by int(…), math.Floor or integer division. In Go 1/2 is 0: convert first, as in float64(a) / float64(b)"}
+	case e.holdsInts() && all(e.values, isNoShare):
+		return running.Cause{Text: e.Values + " holds ints, and in Go 1/2 is 0. Make it a []float64, and convert before you divide, as in float64(a) / float64(b)"}
 	case len(e.guesses) > 1 && slices.Min(e.guesses) == slices.Max(e.guesses):
 		return running.Cause{Text: "reseeding. Seeding the random numbers in every game makes every game the same"}
 	case stats.Proportional(e.values, floats(e.guesses)):
@@ -95,6 +97,11 @@ func (e *evidence) causeInValues() running.Cause {
 		return running.Cause{Text: "some guesses are not counted. Every guess counts, also one at a cell that was hit before"}
 	}
 	return running.Cause{}
+}
+
+// holdsInts reports whether the values were computed, and stored as ints.
+func (e *evidence) holdsInts() bool {
+	return len(e.values) > 0 && running.Value(e.Values).Index(0).CanInt() && running.Notebook().Uses(e.Values, e.Board)
 }
 
 // leavesGuessesOut reports whether every game counted all the hits but not all the guesses,

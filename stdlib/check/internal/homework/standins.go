@@ -83,15 +83,22 @@ func (g Guessing) generator() (f Generator) {
 }
 
 // apartFromScript replaces values that nothing can be computed from, because their
-// script did not finish or divided by zero. It reports whether it did.
+// script did not finish, stored at most one, or divided by zero. It reports whether it did.
 func (e *evidence) apartFromScript() bool {
 	why := "is incomplete, because " + e.stopped
 	if e.stopped == "" {
 		i := slices.IndexFunc(e.values, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
-		if i < 0 || !running.Notebook().Uses(e.Values, e.Board) && !e.played() {
+		switch {
+		case len(e.values) < 2:
+			why = fmt.Sprintf("is %v, not a value for each game", e.values)
+		case i >= 0:
+			why = fmt.Sprintf("holds %v, from a division by zero", e.values[i])
+		default:
 			return false
 		}
-		why = fmt.Sprintf("holds %v, from a division by zero", e.values[i])
+		if !running.Notebook().Uses(e.Values, e.Board) && !e.played() {
+			return false
+		}
 	}
 	return e.useRightValues(why)
 }
