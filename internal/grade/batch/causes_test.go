@@ -119,6 +119,7 @@ func TestAWrongIdeaCostsItsOwnChecks(t *testing.T) {
 		"a list of ints":              {bug{"holds ints", "solve", []string{"[]float64", "[]int", ratio, "hits / guesses"}}, "test_solve", "hit_percent:failed"},
 		"a histogram of no values":    {bug{"", "solve", []string{"make([]float64, 100)", "[]float64{}", "game := range HitPercent", "range 100", "HitPercent[game] =", "_ ="}}, "test_histogram", ""},
 		"statistics of no values":     {bug{"", "solve", []string{"make([]float64, 100)", "[]float64{}", "game := range HitPercent", "range 100", "HitPercent[game] =", "_ ="}}, "test_statistics", ""},
+		"a board inside the loop":     {bug{"", "solve", []string{"Board := board_gen()", "", "Board2 := Board", "Board := board_gen()\nBoard2 := Board", "\nBoard\n", "\n"}}, "test_statistics", ""},
 		"one hit for 17":              {bug{"", "solve", []string{ratio, "100 / float64(guesses)"}}, "test_part2", ""},
 		"17 guesses":                  {bug{"ship cells not hit", "solve", []string{"hits < 17", "guesses < 17"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
 		"one hit ends a game":         {bug{"16 of the 17 ship cells not hit", "solve", []string{"hits < 17", "hits == 0"}}, "test_solve", "random_guesses:failed hit_percent:failed"},
@@ -192,5 +193,17 @@ func TestAnAnswerThatDoesNotCompileSaysSoBesideAStandIn(t *testing.T) {
 	w := solved(t, g).edit("solve", "[]float64", "[]int", ratio, "hits / guesses")
 	if said := messages(w.grade(g, "test_statistics")); !strings.Contains(said, "cell statistics does not compile") {
 		t.Errorf("want the compile error:\n%s", said)
+	}
+}
+
+func TestARightGeneratorIsNotBlamedForTheScriptsBoard(t *testing.T) {
+	g := example(t, "homework")
+	for _, edits := range [][]string{
+		{"Board := board_gen()", "var Board battleship.Board\nboard_gen()"},
+		{"Board2 := Board\n", "", "Board2.", "Board.", "battleship.Hit", "0"},
+	} {
+		if said := messages(solved(t, g).edit("solve", edits...).grade(g, "test_solve")); said == "" || strings.Contains(said, "gave no legal board") {
+			t.Errorf("%q: want a failure of the script:\n%s", edits, said)
+		}
 	}
 }

@@ -149,7 +149,7 @@ func (p *core) whoDefines(name string) string {
 		for _, declared := range d.Names {
 			declared = session.Plain(declared)
 			if d.Role == session.Notebook && declared != name && strings.EqualFold(strings.ReplaceAll(declared, "_", ""), strings.ReplaceAll(name, "_", "")) && p.answerOf(declared) == "" {
-				return fmt.Sprintf(": you have declared %s, but the assignment calls it %s, and capitals count", declared, name)
+				return fmt.Sprintf(": you have declared %s, but the assignment calls it %s, and capitals and underscores count", declared, name)
 			}
 		}
 	}

@@ -15,15 +15,21 @@ func (g Guessing) Played() {
 		return
 	}
 	g.apartFromGenerator()
-	if _, _, err := running.Notebook().Value(g.Values); err != nil {
+	nb := running.Notebook()
+	_, stopped, err := nb.Value(g.Values)
+	if err != nil {
 		running.Block("%v", err)
+	}
+	// A board that was made inside the loop has cost the script its points already.
+	if _, _, err := nb.Value(g.Board); err != nil && stopped == "" && nb.Uses(g.Values, g.Generator) && len(nb.History(g.Values).Calls[verdict.BoardSet]) > 0 {
+		return
 	}
 	switch e := g.examine(); {
 	case e.apartFromScript():
 	case e.stopped != "":
 		running.Block("%s is incomplete, because %s", g.Values, e.stopped)
 	case !e.played():
-		if why := e.madeUp(); !running.Notebook().Uses(g.Values, g.Board) {
+		if why := e.madeUp(); !nb.Uses(g.Values, g.Board) {
 			running.Block("%s", why)
 		}
 	case len(e.values) > 0 && slices.Min(e.values) < 0:
@@ -53,7 +59,7 @@ func (g Guessing) mustHavePlayed(gamesWanted int) *evidence {
 	}
 	if len(e.marks) == 0 && max(len(e.draws), e.otherMarks) < len(e.values) && all(e.values, isNoShare) {
 		running.Review("no game was seen behind %s, but games on a matrix and random numbers of the student's own cannot be", e.Values)
-		running.Fail("No guess seems to have been made: %s starts %v, and no hit was marked. Look at the conditions of the loops: each says when to go on, not when to stop.",
+		running.Fail("No guess seems to have been made: %s starts %v, and no hit was marked. Look at the conditions of the loops, and any function that they call: each says when to go on, not when to stop.",
 			e.Values, e.values[:min(len(e.values), 3)])
 	}
 	if !e.played() {

@@ -119,7 +119,7 @@ func (f Spaces) causeOfBias(list attempts, p problem, count map[direction]int) r
 	case !list.where(func(a *attempt) bool { return a.fitsAcross() && a.fitsDown() }).every(func(a *attempt) bool { return a.direction() == taken }):
 		return running.Cause{}
 	}
-	return running.Cause{Text: fmt.Sprintf("always %s when both directions fit. A coin must choose, and fall both ways, as battleship.Randi(2) == 1 does", taken)}
+	return running.Cause{Text: fmt.Sprintf("always %s when both directions fit. A coin must fall both ways, as battleship.Randi(2) == 1 does, and no other line may choose in its place", taken)}
 }
 
 // explain says why the student's CheckSpaces failed. The other cause counts only if

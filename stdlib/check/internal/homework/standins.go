@@ -60,20 +60,23 @@ func (g Guessing) apartFromGenerator() {
 		return
 	}
 	hasHits := func(b battleship.Board) bool { return slices.Contains(slices.Concat(b.Rows()...), battleship.Hit) }
+	note := fmt.Sprintf("%s gave no legal board, so this check ran your code again with a right one.", g.Generator)
 	if v, _, err := nb.Value(g.Board); err == nil {
 		b, isBoard := v.Interface().(battleship.Board)
 		// A board with hits on it was spoiled by the script, unless a new one has them too.
-		if !isBoard || (battleship.Rules{}).Check(b) == nil ||
+		if !isBoard || (battleship.Rules{}).Check(b) == nil || !nb.Uses(g.Board, g.Generator) ||
 			hasHits(b) && !running.Passes(func() { running.True(hasHits(g.generator().make(0)), "no hits") }) {
 			return
 		}
+		// The script may have spoiled it in another way.
+		note = fmt.Sprintf("%s is not a legal board, so this check ran your code again with a right %s.", g.Board, g.Generator)
 	} else if running.Passes(func() { g.generator().Legal(100) }) {
 		return
 	}
 	running.Sheet().Substitute(verdict.StandIn{
 		Name: g.Generator,
 		Code: fmt.Sprintf("func %s() battleship.Board { return battleship.BoardGen() }", g.Generator),
-		Note: fmt.Sprintf("%s gave no legal board, so this check ran your code again with a right one.", g.Generator),
+		Note: note,
 	})
 }
 

@@ -47,7 +47,7 @@ const (
 
 // Causes that several answers can have.
 var (
-	fromZero     = running.Cause{Slip: verdict.OffByOne, Text: "counting from 0. Coordinates run from 1 to 10: battleship.Randi(10) does too, but rand.Intn(10) gives 0 to 9"}
+	fromZero     = running.Cause{Slip: verdict.OffByOne, Text: "counting from 0. Coordinates run from 1 to 10, as battleship.Randi(10) does. A loop over them starts at 1; range 10 and rand.Intn(10) give 0 to 9"}
 	neverTen     = running.Cause{Slip: verdict.OffByOne, Text: "never drawing 10. battleship.Randi(10) draws from 1 to 10, and so does rand.Intn(10) + 1"}
 	reseeded     = running.Cause{Text: "reseeding. Seeding the random numbers in every call makes every board the same: seed once, outside the function, or not at all"}
 	flagNotReset = running.Cause{Slip: verdict.NotReset, OnlyFor: "bool", Text: "the success flag is never reset, so it stays true after the first ship"}

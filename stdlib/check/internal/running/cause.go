@@ -60,7 +60,7 @@ func Explain(key, name string, right func(), causes ...Cause) string {
 
 // The wording of slips that need no more detail.
 var (
-	Swapped         = Cause{Slip: verdict.Swapped, Text: "x and y are swapped. x is the column and comes first: At(x, y), Set(x, y, v), Coord{X, Y}"}
+	Swapped         = Cause{Slip: verdict.Swapped, Text: "x and y are swapped, or one is written for the other. x is the column and comes first: At(x, y), Set(x, y, v), Coord{X, Y}"}
 	IntegerDivision = Cause{Slip: verdict.IntegerDivision, Text: "integer division. In Go 1/2 is 0: convert first, as in float64(a) / float64(b)"}
 )
 
@@ -80,7 +80,7 @@ func causeOf(change verdict.Change) Cause {
 		}
 		return Cause{Text: change.Subject + " is not reset, so it keeps its value from the time before"}
 	}
-	return Cause{Text: "off by one. A limit, count or position is one too high or one too low"}
+	return Cause{Text: "off by one. A number, such as a limit, count or position, is one too high or one too low"}
 }
 
 // Passes reports whether f would pass as a check of the notebook. It records nothing.
