@@ -160,6 +160,8 @@ func (r Rules) layoutOf(b Board) (layout.Layout, error) {
 		switch {
 		case e.cells == 0:
 			return nil, fmt.Errorf("ship %d is missing", i+1)
+		case e.cells == 1 && r.Fleet[i] != 1:
+			return nil, fmt.Errorf("ship %d covers 1 cell, but its length is %d", i+1, r.Fleet[i])
 		case e.cells != r.Fleet[i]:
 			return nil, fmt.Errorf("ship %d covers %d cells, but its length is %d", i+1, e.cells, r.Fleet[i])
 		case wide > 1 && high > 1:

@@ -12,6 +12,9 @@ import (
 // assigned advises on an undefined name to the left of an assignment.
 func (s *site) assigned(id *ast.Ident) string {
 	name := s.Plain(id.Name)
+	if loop, ok := s.parent().(*ast.RangeStmt); ok && loop.X != id {
+		return "a loop's variables are declared with :=, in place of the = before range"
+	}
 	assign, ok := s.parent().(*ast.AssignStmt)
 	if !ok || !slices.Contains(assign.Lhs, ast.Expr(id)) {
 		return ""

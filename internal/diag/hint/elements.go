@@ -45,7 +45,9 @@ func (s *site) valueFor(target ast.Expr) ast.Expr {
 // The indices are as they were typed: row first, unless their names say otherwise.
 func (s *site) boardAccess(board, e ast.Expr, indices ...ast.Expr) string {
 	x, y, note := "x", "y", boardAxes
-	if len(indices) == 2 {
+	if _, isCall := e.(*ast.CallExpr); !isCall && s.countFromZero(indices) {
+		x, y, note = "…", "…", "x, the column, comes first and then y, the row. A board counts both from 1, not from 0"
+	} else if len(indices) == 2 {
 		column, row := indices[0], indices[1]
 		if !suggests(s.text(column), columnName, rowName) && !suggests(s.text(row), rowName, columnName) {
 			column, row, note = row, column, note+", so the order is the reverse of MATLAB's"
@@ -56,6 +58,13 @@ func (s *site) boardAccess(board, e ast.Expr, indices ...ast.Expr) string {
 		return fmt.Sprintf("write %s.Set(%s, %s, %s): %s", s.text(board), x, y, s.textOr(value, "value"), note)
 	}
 	return fmt.Sprintf("write %s.At(%s, %s): %s", s.text(board), x, y, note)
+}
+
+// countFromZero reports whether one of two indices is 0, or both end in - 1.
+func (s *site) countFromZero(indices []ast.Expr) bool {
+	isZero := func(e ast.Expr) bool { return s.text(e) == "0" }
+	isLowered := func(e ast.Expr) bool { return strings.HasSuffix(s.text(e), " - 1") }
+	return len(indices) == 2 && (slices.ContainsFunc(indices, isZero) || isLowered(indices[0]) && isLowered(indices[1]))
 }
 
 // suggests reports whether an index is named after one axis, and not after the other.

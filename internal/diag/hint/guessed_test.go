@@ -69,3 +69,34 @@ func TestValuesInTheWrongOrderAreToldTheRightOne(t *testing.T) {
 		"true in place of": {"func place() (battleship.Board, bool) { return b, 1 }"},
 	})
 }
+
+func TestHintsThatAreCopiedLeadStraightToTheFix(t *testing.T) {
+	wantHints(t, map[string][]string{
+		"(battleship.Coord{X: 1, Y: 1})": {
+			"if c == battleship.Coord{X: 1, Y: 1} {\nn++\n}",
+			"func f() {\nfor n > 0 && c != battleship.Coord{X: 1, Y: 1} {\n}\n}",
+			"if battleship.Coord{X: 1, Y: 1} == c {\n}",
+		},
+		"(battleship.Board{})":              {"if b == battleship.Board{} {\n}"},
+		"b.Set(…, …, 3)":                    {"b[n-1][n-1] = 3"},
+		"a board has At(x, y)":              {"b[n-1, n-1] = 3"},
+		"b.At(…, …)":                        {"b[0][0]"},
+		"b.At(c.X - 1, c.Y)":                {"b[c.Y][c.X-1]"},
+		"write int(math.Floor(x * 10) + 1)": {"n = math.Floor(x*10) + 1"},
+		"write max(n, c.X)":                 {"n = math.Max(n, c.X)"},
+		"where it is declared":              {"var HitPercent2 battleship.Results\nbattleship.Stats(HitPercent2)"},
+		"a cell is one value":               {"d := {X: 1, Y: 2}", "c = (x, y)", "var d battleship.Coord = {1, 2}"},
+		"written with its type":             {"ls := int[5,4]", "ls := []int[5,4]", "ls := []{5,4}", "var ls []int = {5,4}"},
+		"[]int{…}, and make":                {"[]int(5, 4)", "[]int(100)"},
+		"a value of its own":                {"i := j := 0", "i, j := 0", "i, j := battleship.Randi(10)"},
+		"for _, v := range xs":              {"for _, v in range xs {\n}", "for _, v := xs {\n}"},
+		"the = before range":                {"for _, v = range xs {\n}"},
+		`without the word "end"`:            {"if ok {\nn++\n} end"},
+		"set an element with a[…]":          {"var a [3]int\na = append(a, 1)"},
+		"not both":                          {"least := 100\nleast = min(least, x)"},
+		"another name":                      {"range := n - 1"},
+		"[:]":                               {"var a [3]float64\nslices.Max(a)", "var a [3]float64\nbattleship.Stats(a)"},
+		"double quotes":                     {"dir := 'h'\ndir == \"h\""},
+		"all of the function's results":     {"func place() (battleship.Board, bool) { return b }"},
+	})
+}

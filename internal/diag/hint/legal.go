@@ -29,12 +29,18 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 		if advice := power(e, info); advice != "" {
 			return e.OpPos, "this operator is exclusive or, not a power", advice
 		}
+		if e.Op == token.QUO && has(info, e, types.IsInteger) && info.Types[e].Value == nil && (hasDecimalPoint(e.X) || hasDecimalPoint(e.Y)) {
+			return e.OpPos, "this divides ints and drops the fraction, in spite of the decimal point", "to keep it, convert the variables: float64(a) / float64(b)"
+		}
 		if x, y := whole(e.X), whole(e.Y); e.Op == token.QUO && 0 < x && 0 < y && (x < y || x%y != 0 && has(info, e, types.IsFloat)) {
 			return e.OpPos, fmt.Sprint("this division of whole numbers gives ", x/y), fmt.Sprintf("an int divided by an int drops the fraction: write %d.0/%d", x, y)
 		}
 	case *ast.CallExpr:
 		if value, message, advice := misprinted(e, info); value != nil {
 			return value.Pos(), message, advice
+		}
+		if len(e.Args) == 3 && types.ExprString(e.Fun) == "make" && whole(e.Args[1]) == 1 && whole(e.Args[2]) >= 10 && isKind(elementOf(info.TypeOf(e)), types.IsNumeric) {
+			return e.Args[1].Pos(), "this makes a list of length 1", fmt.Sprintf("a list has one size, unlike MATLAB's zeros(1, %d): for that many zeros, leave the 1 out", whole(e.Args[2]))
 		}
 		if len(e.Args) != 1 || !info.Types[e.Fun].IsType() {
 			break
@@ -93,6 +99,15 @@ func division(e ast.Expr, info *types.Info) *ast.BinaryExpr {
 		return nil // n/10*10 rounds down on purpose
 	}
 	return cmp.Or(left, division(op.Y, info))
+}
+
+// hasDecimalPoint reports whether e is a number such as 100.0, or a product with one.
+func hasDecimalPoint(e ast.Expr) bool {
+	if product, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && product.Op == token.MUL {
+		return hasDecimalPoint(product.X) || hasDecimalPoint(product.Y)
+	}
+	lit, ok := ast.Unparen(e).(*ast.BasicLit)
+	return ok && decimal.MatchString(lit.Value)
 }
 
 func has(info *types.Info, e ast.Expr, kind types.BasicInfo) bool {

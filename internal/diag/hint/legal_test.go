@@ -15,6 +15,12 @@ func TestLostFractionsAndMisprintedNumbersAreWarnedOf(t *testing.T) {
 		"float64(n / m % 2)":       "",
 		"float64(len(xs[n/m:]))":   "",
 		"float64(x / y * 100)":     "",
+		"100.0 * n / m":            "this divides ints and drops the fraction, in spite of the decimal point",
+		"n / 2.0":                  "this divides ints and drops the fraction, in spite of the decimal point",
+		"100.0 * x / y":            "",
+		"make([]float64, 1, 100)":  "this makes a list of length 1",
+		"make([]float64, 0, 100)":  "",
+		"1e6 / n":                  "",
 		"int64(n / m * 100)":       "",
 
 		`fmt.Printf("%d\n", x)`:                   "%d cannot print a float",

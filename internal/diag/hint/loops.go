@@ -80,3 +80,21 @@ func foreignPart(code string) (advice string) {
 	}
 	return advice
 }
+
+var (
+	header       = regexp.MustCompile(`^\s*(?:}\s*else\s+)?(?:if|for|switch)\b`)
+	namedLiteral = regexp.MustCompile(`[=!]=\s*((?:battleship\.)?[A-Z]\w*\{[^{}]*\})[^;]*\{|((?:battleship\.)?[A-Z]\w*\{[^{}]*\})\s*[=!]=`)
+)
+
+// literalInHeader advises on if c == Coord{1, 1} {, where Go takes the first brace for the body's.
+func literalInHeader(line string) string {
+	at := namedLiteral.FindStringSubmatchIndex(line)
+	if at == nil || !header.MatchString(line) {
+		return ""
+	}
+	from, to := max(at[2], at[4]), max(at[3], at[5])
+	if open := enclosing(line, from, -1); open >= 0 && line[open] != '{' {
+		return ""
+	}
+	return fmt.Sprintf("in a condition, a value with braces needs parentheses around it: (%s)", line[from:to])
+}

@@ -149,7 +149,7 @@ func (s *site) isParameter(field *ast.Field) bool {
 }
 
 func outOfScope(name string) string {
-	return fmt.Sprintf("a variable exists only from its := to the end of the { } around it: declare %s earlier, or outside", name)
+	return fmt.Sprintf("a variable exists only from its := to the end of the { } around it: declare %s earlier, or outside, and then change it with =", name)
 }
 
 // required advises on a name that the student is to declare. Names that are merely

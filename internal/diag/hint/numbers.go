@@ -21,7 +21,7 @@ var (
 // if the int is not meant to hold a fraction, and has not lost one already.
 func (s *site) numbers() string {
 	if value, wanted := s.misfit(); wanted == "float64" && s.isInt(value) {
-		return cmp.Or(s.forInts(value), s.toFloat(value))
+		return cmp.Or(s.forInts(s.parentOf(value)), s.toFloat(value))
 	} else if wanted == "int" && s.isFraction(value) {
 		return s.toInt(value)
 	}
@@ -43,10 +43,10 @@ func (s *site) numbers() string {
 }
 
 // forInts advises on a function of math that is given only ints, when Go has one for those.
-func (s *site) forInts(argument ast.Expr) string {
-	call, ok := s.parentOf(argument).(*ast.CallExpr)
+func (s *site) forInts(n ast.Node) string {
+	call, ok := n.(*ast.CallExpr)
 	if !ok || len(call.Args) != 2 || slices.ContainsFunc(call.Args, func(e ast.Expr) bool {
-		return divides(e) || !s.isInt(e) && !integer.MatchString(s.text(e)) || s.getsFraction(e)
+		return divides(e) || !s.isInt(e) && !integer.MatchString(s.text(e))
 	}) {
 		return ""
 	}
@@ -114,6 +114,17 @@ func (s *site) isFraction(e ast.Expr) bool {
 	return has(s.Info, e, types.IsFloat)
 }
 
+// isWholeFloat reports whether e is a rounded number, or a sum or product of one and whole numbers.
+func (s *site) isWholeFloat(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.CallExpr:
+		return isRounded.MatchString(s.text(e))
+	case *ast.BinaryExpr:
+		return isArithmetic(e.Op) && e.Op != token.QUO && (s.isWholeFloat(e.X) && whole(e.Y) > 0 || whole(e.X) > 0 && s.isWholeFloat(e.Y))
+	}
+	return false
+}
+
 // getsFraction reports whether the code assigns a fraction to the int e, which no conversion of e can mend.
 func (s *site) getsFraction(e ast.Expr) bool {
 	values := s.valuesOf(e)
@@ -121,7 +132,7 @@ func (s *site) getsFraction(e ast.Expr) bool {
 		values = append(values, assign.Rhs[0]) // e may be an element or a field
 	}
 	return s.isInt(e) && slices.ContainsFunc(values, func(value ast.Expr) bool {
-		return s.isFraction(value) && !isRounded.MatchString(s.text(value))
+		return s.isFraction(value) && !s.isWholeFloat(value)
 	})
 }
 
@@ -146,8 +157,11 @@ func (s *site) toFloat(e ast.Expr) string {
 
 // toInt advises on a float64 that stands where an int must.
 func (s *site) toInt(e ast.Expr) string {
-	if _, isCall := e.(*ast.CallExpr); isCall && isRounded.MatchString(s.text(e)) {
+	if s.isWholeFloat(e) {
 		return fmt.Sprintf("this is a whole number, but still a float64: write int(%s)", s.text(e))
+	}
+	if advice := s.forInts(e); advice != "" {
+		return advice
 	}
 	switch parent := s.parentOf(e).(type) {
 	case *ast.AssignStmt:

@@ -79,6 +79,7 @@ var firstHabits = lazily(
 	`[-+*/,&|=]\s*\.\.\.\s*$`, "Go needs no ... here: a line that ends in an operator or a comma goes on in the next",
 	`\)\s*\.\.\.\s*$`, "Go needs no ... here: to go on in the next line, end this one in the dot, operator or comma that comes next",
 	`\bvar\(\w+\)`, useVariance,
+	`^\s*(range|type|map|func|select|default|case|go|var|const|switch|break|return)\s*:?=[^=]`, "$1 is a word of Go's own: give the variable another name",
 	`^\s*do\s*{`, "Go has no do loop: write for { … } and leave it by break",
 	`~=|<>|^\s*(?:if|for)\s[^{;]*[\w\s)\]]=!`, `write != for "not equal"`,
 	`~`, `Go has no ~: write ! for "not", and _ for a result that you do not want`,
@@ -96,11 +97,12 @@ var laterHabits = lazily(
 	`^\s*for\s+int\s+(\w+)\s*=\s*([^;]+);`, "the counter needs no type: for $1 := $2; …",
 	`^\s*for\s+(\w+)\s*:?=[^;{]*;[^;{]*{`, "a counted loop has three parts, with semicolons between them: its start, a condition, and a step such as $1++ or $1--",
 	`^\s*for\s+(\w+)\s*,\s*(\w+)\s+in\s+enumerate\((\w+)\)`, "a loop over a list is for $1, $2 := range $3 { … }",
+	`^\s*for\s+(\w+)\s*,\s*(\w+)\s*(?:\sin\s+range\s|:=)\s*([\w.]+)\s*{`, "a loop over a list is for $1, $2 := range $3 { … }",
 	`^\s*for\s+\w+\s*=\s*(?:true|false)\b`, useEquals,
 	`^\s*for\s+(\w+)\s*=\s*([A-Za-z_][\w.]*)\s*{`, "to compare, write $1 == $2; a loop over a list is for _, $1 := range $2 { … }",
 	`^\s*for\s+(\w+)(?:\s+in\s|\s*:?=)\s*([A-Za-z_][\w.]*)\s*(?:[:{]|$)`, "a loop over a list is for _, $1 := range $2 { … }",
 	`^\s*for\s*\(.*;.*;`, "the header of a for loop has no parentheses around it: leave them out",
-	`^\s*end\s*;?\s*$`, useBraces,
+	`(?:^|})\s*end\s*;?\s*$`, useBraces,
 	`^\s*import\s+([\w/]+)\s*$`, `an import path goes in quotes: import "$1"`,
 	`^\s*(int|float64|bool|string)\s+(\w+)\s*[=;]`, "the type comes after the name: var $2 $1, or var $2 $1 = value",
 	`^\s*\[[\w\s,]*\w\s+\w[\w\s,]*\]\s*(:?=)`, "several results have commas between them, and no brackets: a, b $1 f(…)",
@@ -115,7 +117,9 @@ var laterHabits = lazily(
 	`^\s*(?:\w+\s*:?=\s*[\[(]?\s*-?\w|[\[(]?\s*-?\d)[\w.]*\s*(?::[\w\s.*/()+-]+){1,2}\]?\s*;?\s*$`, "Go has no ranges of numbers: fill a list in a loop, as in for i := first; i <= last; i++ { xs = append(xs, i) }",
 	`\bCoord\{\s*[XYxy]\s*=[^=]`, "a field's name has a colon after it: battleship.Coord{X: …, Y: …}",
 	`(?:&&|\|\|)\s*(?:[=!]=|>|<[^-])`, "each side of && or || is a whole comparison, so name the value again: v != a && v != b",
-	`^\s*\w+\s*:?=\s*\{[^{}]*\}\s*;?\s*$`, useSlice,
+	`=\s*[{(]\s*(?:X\s*:|x\s*,\s*y\s*[})])|\bCoord\s*=\s*\{`, useCoord,
+	`^\s*(?:\w+\s*:?|var\s+\w+\s*\[\]\w+\s*)=\s*(?:\[\d*\]\s*)?\{[^{}]*\}\s*;?\s*$|=\s*(?:\[\])?(?:int|float64)\[\d`, useSlice,
+	`^\s*\w+\s*:?=\s*\w+\s*:?=[^=<>]`, "each variable gets a value of its own, on two lines or as in a, b := 0, 0; to compare, write ==",
 	`\belse\s+(?:[^\si{]|i[^f]|if\w)[^{]*{`, "a condition after else needs an if: write } else if … { with one, or } else { without",
 	`\]\w+\{\s*[\d.]+\s+-?[\d.]`, "the elements have commas between them",
 	`\breturn\s*\[[^\]]*,[^\]]*\][\s;}]*$`, "several results need no brackets, and "+useSlice,
@@ -124,7 +128,7 @@ var laterHabits = lazily(
 	`(?:=|\(|return)\s*\[[^\]]*\]\s*(?:[;),]|$)`, useSlice,
 	`\w\[(?:[^\[\]():]*:[^\[\]():]*,|[^\[\]():]*,[^\[\]():]*:)[^\[\]]*\]`, useLoop,
 	transpose, "Go has no transpose, and a list is neither a row nor a column",
-	`\w\[\w+\s*,\s*\w+\]`, "each index has brackets of its own: grid[row][column]; a board has At(x, y) instead",
+	`\w\[[\w.\s+-]+,[\w.\s+-]+\]`, "each index has brackets of its own: grid[row][column]; a board has At(x, y) instead",
 	`(?:\b[A-Za-z_]\w*|[)\]\s])\.[*/^]\s*[\w(]`, "Go has no .*, ./ or .^: for single numbers write *, / or math.Pow(x, y), and for lists do so in a loop over the elements",
 	`\s(and|or)\s|\bif\s+not\s`, `write && for "and", || for "or", and ! for "not"`,
 	`[\w)]\s+mod\s+[\w(]`, "the remainder is a % b",
@@ -145,7 +149,6 @@ var laterHabits = lazily(
 var messageHabits = lazily(
 	`^illegal rune literal|^rune literal not terminated`, useDoubleQuotes,
 	`^expected ';', found 'else'`, "this else follows no if: look above it for a { that is not closed, or a } too many",
-	`^expected 1 expression`, "a cell shows one value: print several with fmt.Println(a, b)",
 	`^missing ',' before newline`, "when the closing bracket is on a later line, this line must end in a comma",
 	`^expected '\(', found (\w+)`, "inside a function, write $1 := func(…) { … }, or move func $1 outside",
 )
@@ -186,7 +189,7 @@ func Syntax(code string, offset int, message string, isList func(name string) bo
 		return advice
 	}
 	line = bare(line)
-	if advice := grownList(line); advice != "" {
+	if advice := cmp.Or(grownList(line), literalInHeader(line)); advice != "" {
 		return advice
 	}
 	// Text in single quotes could hold anything, so few habits outrank the message.
@@ -195,6 +198,9 @@ func Syntax(code string, offset int, message string, isList func(name string) bo
 	}
 	if advice := cmp.Or(foreignCommand(line), lineHabit(line)); advice != "" {
 		return advice
+	}
+	if strings.HasPrefix(message, "expected 1 expression") && !strings.ContainsAny(line, "{}") {
+		return "values with commas between them are no statement: to show several, write fmt.Println(a, b)"
 	}
 	// The parser may notice a habit only on the next line.
 	before := strings.TrimRight(code[:start], " \t\r\n")

@@ -83,12 +83,12 @@ func (e *evidence) causeInValues() running.Cause {
 		return rounds(percent, 100*math.Round(percent*float64(guesses)/100)/float64(guesses))
 	})
 	switch {
-	case cutShort:
+	case e.gamesAreAlike():
+		return running.Cause{Text: "reseeding. Seeding the random numbers in every game makes every game the same"}
+	case cutShort && !slices.Equal(e.values, percents):
 		return running.Cause{Slip: verdict.IntegerDivision, Text: "the decimals are cut off, as by int(…), math.Floor or integer division. In Go 1/2 is 0: convert first, as in float64(a) / float64(b)"}
 	case e.holdsInts() && all(e.values, isNoShare):
 		return running.Cause{Text: e.Values + " holds ints, and in Go 1/2 is 0. Make it a []float64, and convert before you divide, as in float64(a) / float64(b)"}
-	case len(e.guesses) > 1 && slices.Min(e.guesses) == slices.Max(e.guesses):
-		return running.Cause{Text: "reseeding. Seeding the random numbers in every game makes every game the same"}
 	case stats.Proportional(e.values, floats(e.guesses)):
 		return running.Cause{Text: "the guesses are stored, or divided by the hits: expected hits ÷ guesses"}
 	case wholeHits && len(e.marks) > 0 && e.hitsAtEveryShipCell():
@@ -97,6 +97,11 @@ func (e *evidence) causeInValues() running.Cause {
 		return running.Cause{Text: "some guesses are not counted. Every guess counts, also one at a cell that was hit before"}
 	}
 	return running.Cause{}
+}
+
+// gamesAreAlike leaves out the first, whose count may include draws that made the board.
+func (e *evidence) gamesAreAlike() bool {
+	return len(e.guesses) > 2 && slices.Min(e.guesses[1:]) == slices.Max(e.guesses[1:])
 }
 
 // holdsInts reports whether the values were computed, and stored as ints.

@@ -3,6 +3,8 @@ package homework
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/salvo-notebook/salvo/battleship"
@@ -28,5 +30,14 @@ func TestDistributionOfBlindGuessing(t *testing.T) {
 	}
 	if _, _, _, likely := stats.WidestGap(guesses, e.chanceToFinish); likely {
 		t.Error("a normal distribution passed for that of blind guessing")
+	}
+}
+
+// 17 hits in 425 guesses are exactly 4%.
+func TestEqualGamesWithAWholePercentageHaveLostNoDecimals(t *testing.T) {
+	e := &evidence{ships: 17, values: slices.Repeat([]float64{4}, 100)}
+	e.guesses = slices.Repeat([]int{425}, 100)
+	if cause := e.causeInValues().Text; !strings.HasPrefix(cause, "reseeding") || e.inWholePercents() {
+		t.Errorf("the cause is %q, and inWholePercents is %v", cause, e.inWholePercents())
 	}
 }

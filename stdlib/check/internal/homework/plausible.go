@@ -122,14 +122,17 @@ func (e *evidence) neverMisses() bool {
 // inWholePercents reports whether the values have lost their decimals. One alone could be a
 // rounded value, but not all.
 func (e *evidence) inWholePercents() bool {
-	return len(e.values) >= fewestGames && !e.neverMisses() && all(stats.Percent(e.values), func(p float64) bool { return p >= 1 && stats.Close(p, math.Round(p)) })
+	return len(e.values) >= fewestGames && slices.Min(e.values) < slices.Max(e.values) && all(stats.Percent(e.values), func(p float64) bool { return p >= 1 && stats.Close(p, math.Round(p)) })
 }
 
 func (e *evidence) mustBeLikely(guesses []float64) {
 	if _, _, _, likely := stats.WidestGap(guesses, e.chanceToFinish); !likely {
 		e.mustSinkEveryFleet()
-		e.fail(fmt.Sprintf("At %d hits each, the games took %.0f to %.0f guesses, %.0f on average: expected a wide spread around %.0f, from uniform guesses with repeats.",
-			e.ships, slices.Min(guesses), slices.Max(guesses), stats.Mean(guesses), e.meanGuesses()))
+		took := fmt.Sprintf("%.0f to %.0f guesses, %.0f on average", slices.Min(guesses), slices.Max(guesses), stats.Mean(guesses))
+		if last := guesses[len(guesses)-1]; e.gamesAreAlike() || slices.Min(guesses) == slices.Max(guesses) {
+			took = fmt.Sprintf("%.0f guesses again and again", last)
+		}
+		e.fail(fmt.Sprintf("At %d hits each, the games took %s: expected a wide spread around %.0f, from uniform guesses with repeats.", e.ships, took, e.meanGuesses()))
 	}
 }
 
