@@ -143,7 +143,7 @@ func Check(p Problem) string {
 	case has("cannot indirect") && strings.Contains(p.Line, "**"):
 		advice = usePow
 	case isName && has(" is not a type"):
-		if qualified := s.inLibrary(s.Plain(id.Name)); qualified != "" {
+		if qualified := s.inLibrary(s.Plain(id.Name)); qualified != "" && !strings.Contains(p.Message, "(function)") {
 			advice = fmt.Sprintf("%s is your variable; the type is %s", s.text(id), qualified)
 		} else if field, ok := s.parent().(*ast.Field); ok && field.Names == nil && s.isParameter(field) {
 			advice = typeAfterName

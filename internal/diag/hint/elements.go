@@ -106,6 +106,9 @@ func (s *site) indexed() string {
 			if s.isBoard(e.X) {
 				return s.boardAccess(e.X, e, e.Indices...)
 			}
+			if elementOf(s.Info.TypeOf(e.X)) == nil {
+				return ""
+			}
 			return "each index has brackets of its own: grid[row][column]"
 		case *ast.IndexExpr:
 			if s.isLibrary(e.X, "Coord") {

@@ -94,9 +94,26 @@ func TestHintsThatAreCopiedLeadStraightToTheFix(t *testing.T) {
 		`without the word "end"`:            {"if ok {\nn++\n} end"},
 		"set an element with a[…]":          {"var a [3]int\na = append(a, 1)"},
 		"not both":                          {"least := 100\nleast = min(least, x)"},
+		"parentheses":                       {"b.At[n, n]", "g.Fire[c.X, c.Y].Hit", "b.Set[n, n, 3]", "get_limits[b, c]"},
+		"start.Y?":                          {"func f(start battleship.Coord) int { return startY }"},
+		"a name is declared":                {"fitsH := true\nfitsV"},
 		"another name":                      {"range := n - 1"},
 		"[:]":                               {"var a [3]float64\nslices.Max(a)", "var a [3]float64\nbattleship.Stats(a)"},
 		"double quotes":                     {"dir := 'h'\ndir == \"h\""},
 		"all of the function's results":     {"func place() (battleship.Board, bool) { return b }"},
 	})
+}
+
+func TestOtherMistakesGetNoHintOfAHabitThatTheyResemble(t *testing.T) {
+	for _, code := range []string{
+		"xMin, xMax yMin, yMax := get_limits(b, c)",
+		"get_limits{b, c}",
+		"if b.At{n, n} == 0 {\n}",
+		"type pair[K, V any] struct { k K v V }",
+		"func double[T ~int](n T) T { return 2 * }",
+	} {
+		if got := hintOn(t, game+code); got != "" {
+			t.Errorf("%s: got the hint %q", code, got)
+		}
+	}
 }

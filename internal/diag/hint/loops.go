@@ -83,7 +83,7 @@ func foreignPart(code string) (advice string) {
 
 var (
 	header       = regexp.MustCompile(`^\s*(?:}\s*else\s+)?(?:if|for|switch)\b`)
-	namedLiteral = regexp.MustCompile(`[=!]=\s*((?:battleship\.)?[A-Z]\w*\{[^{}]*\})[^;]*\{|((?:battleship\.)?[A-Z]\w*\{[^{}]*\})\s*[=!]=`)
+	namedLiteral = regexp.MustCompile(`[=!]=\s*((?:battleship\.)?[A-Z]\w*\{[^{}]*\})[^;]*\{|[\s(&|]((?:battleship\.)?[A-Z]\w*\{[^{}]*\})\s*[=!]=`)
 )
 
 // literalInHeader advises on if c == Coord{1, 1} {, where Go takes the first brace for the body's.

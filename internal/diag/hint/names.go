@@ -48,6 +48,9 @@ func (s *site) undefined(id *ast.Ident) string {
 	if advice := s.droppedResult(name); advice != "" {
 		return advice
 	}
+	if cell := s.variableOfType("Coord"); cell != "" && (strings.EqualFold(name, cell+"X") || strings.EqualFold(name, cell+"Y")) && s.assigned(id) == "" {
+		return didYouMean(cell + "." + strings.ToUpper(name[len(cell):]))
+	}
 	visible := s.visibleNames()
 	near := spell.Nearest(name, slices.DeleteFunc(slices.Clone(visible), func(other string) bool { return areSiblings(name, other) }))
 	if s.Required {
@@ -107,9 +110,9 @@ const typeAfterName = "each parameter has its type after its name, as in (g *bat
 // MATLAB's scripts have their functions at the end.
 const ownFunction = "if this is a function of your own, its cell must run first: move it above this one, and run it"
 
-var siblingMarks = regexp.MustCompile(`(?:min|max|[xy])+`)
+var siblingMarks = regexp.MustCompile(`(?:min|max|[xyhv])+`)
 
-// areSiblings reports whether two names differ as xMin and yMin do, or Board and Board2.
+// areSiblings reports whether two names differ as xMin and yMin do, fitsH and fitsV, or Board and Board2.
 // One in place of the other would compile, and give a wrong answer.
 func areSiblings(a, b string) bool {
 	stem := func(name string) string {

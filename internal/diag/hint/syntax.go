@@ -57,8 +57,14 @@ const (
 	useVariance     = "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)"
 )
 
+// notAHabit matches Go that looks like MATLAB: type parameters, and for i = range xs {.
+var notAHabit = regexp.MustCompile(`^\s*(?:(?:type\s+|func\s+|func\s*\(\w+\s+\*?)\w+\[|for\s[\w\s,.]+=\s*range\s[^:]*{\s*$)`)
+
 // lineHabit advises on a line whose strings are emptied and whose comment is cut off.
 func lineHabit(line string) string {
+	if notAHabit.MatchString(line) {
+		return ""
+	}
 	line = withLen(line) // the advice may quote it
 	return cmp.Or(advise(firstHabits(), line), countedLoop(line), writtenList(line), advise(laterHabits(), line))
 }
@@ -126,6 +132,7 @@ var laterHabits = lazily(
 	`=\s*\[\s*(?:[xy]|[\w.]*[rR]andi\(\d+\))[\s,]+(?:[xy]|[\w.]*[rR]andi\(\d+\))\s*\]\s*;?\s*$|\bappend\(\w+,\s*[\[{]\s*x\b[^,]*[\s,]\s*y\b`, useCoord,
 	`[=(]\s*\[(?:[^\]]*\b(?:num2str|int2str)\(|\s*""[\s,]+[A-Za-z])`, "square brackets do not join text in Go: fmt.Println(…) prints text and numbers that have commas between them, and fmt.Sprint(…) joins them",
 	`(?:=|\(|return)\s*\[[^\]]*\]\s*(?:[;),]|$)`, useSlice,
+	`(\.(?:At|Set|Fire|Tried)|\bget_limits|\bCheckSpaces)\[`, "$1 is called with parentheses, not square brackets: $1(…)",
 	`\w\[(?:[^\[\]():]*:[^\[\]():]*,|[^\[\]():]*,[^\[\]():]*:)[^\[\]]*\]`, useLoop,
 	transpose, "Go has no transpose, and a list is neither a row nor a column",
 	`\w\[[\w.\s+-]+,[\w.\s+-]+\]`, "each index has brackets of its own: grid[row][column]; a board has At(x, y) instead",
@@ -199,7 +206,7 @@ func Syntax(code string, offset int, message string, isList func(name string) bo
 	if advice := cmp.Or(foreignCommand(line), lineHabit(line)); advice != "" {
 		return advice
 	}
-	if strings.HasPrefix(message, "expected 1 expression") && !strings.ContainsAny(line, "{}") {
+	if strings.HasPrefix(message, "expected 1 expression") && !strings.ContainsAny(line, "{}=:") {
 		return "values with commas between them are no statement: to show several, write fmt.Println(a, b)"
 	}
 	// The parser may notice a habit only on the next line.
