@@ -59,6 +59,28 @@ func TestAWrongIdeaIsNotCalledASlip(t *testing.T) {
 	}
 }
 
+// Asking for a longer list would end the panic too, and lose few shots.
+func TestAnIndexFromOneIsNamedInEveryListThatHasIt(t *testing.T) {
+	g := example(t, "homework")
+	said := messages(solved(t, g).write("part2", `func Part2(g *battleship.Game) {
+		var xs, ys []int
+		for !g.Over() {
+			x, y := battleship.Randi(10), battleship.Randi(10)
+			if len(xs) > 0 {
+				x = xs[1]
+				y = ys[1]
+				xs, ys = xs[1:], ys[1:]
+			}
+			if min(x, y) >= 1 && max(x, y) <= 10 && !g.Tried(x, y) && g.Fire(x, y).Hit {
+				xs, ys = append(xs, x-1, x+1, x, x), append(ys, y, y, y-1, y+1)
+			}
+		}
+	}`).grade(g, "test_part2"))
+	if !strings.Contains(said, "Look at xs[1] and ys[1] in") || strings.Contains(said, "len(xs) > 0") {
+		t.Errorf("want the indices named, and not the test before them:\n%s", said)
+	}
+}
+
 func TestGamesThatForgetTheirMarksFail(t *testing.T) {
 	g := example(t, "homework")
 	w := solved(t, g).edit("solve", "At(x, y) > 0", "At(x, y) == 1", "guesses++", "guesses++\nBoard2 = Board")

@@ -104,6 +104,9 @@ func (f *finder) decides(within ast.Node, e ast.Expr, by int64) bool {
 		if low, high, isDraw := f.drawn(within.X); isDraw && isWhole && (within.Op == token.EQL || within.Op == token.NEQ) {
 			return n+by < low || n+by > high
 		}
+		if isWhole && testsEmptiness(within, n) {
+			return true
+		}
 		// A cell holds a code: it equals no count, and water must not pass for a ship.
 		if op := within.Op; callsMethod(within.X, "At") && (op == token.EQL || op == token.NEQ || op == token.GTR && n+by < 0 || op == token.GEQ && n+by < 1) {
 			return true
@@ -114,6 +117,18 @@ func (f *finder) decides(within ast.Node, e ast.Expr, by int64) bool {
 		return isDraw && n+by < 2 || callsMethod(within, "Set") && len(within.Args) == 3 && e == within.Args[2]
 	}
 	return false
+}
+
+// testsEmptiness reports whether a comparison with n asks if a list is empty. Asking for
+// more elements would hide a wrong index.
+func testsEmptiness(e *ast.BinaryExpr, n int64) bool {
+	if call, ok := e.X.(*ast.CallExpr); !ok || !isNamed(call.Fun, "len") {
+		return false
+	}
+	if e.Op == token.GEQ || e.Op == token.LSS {
+		return n == 1
+	}
+	return n == 0
 }
 
 func callsMethod(e ast.Expr, name string) bool {

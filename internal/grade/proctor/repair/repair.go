@@ -36,6 +36,7 @@ func Edits(s Source) []Edit {
 	f.resets()
 	f.swaps()
 	f.ranges()
+	f.indices()
 	f.bounds()
 	return f.edits
 }
