@@ -122,6 +122,11 @@ func runCells(cmd *cobra.Command, paths, args []string, flags runFlags) error {
 	case flags.out == "":
 		terminal := output.NewTerminal(stdout, os.Stderr)
 		job.Listen = func(e link.Event) { worker.Deliver(e, terminal, stdout, os.Stderr) }
+		job.Ran = func(c *notebook.Cell, failure *diag.Error) {
+			if failure != nil && c.MayFail() && failure.Kind != diag.Interrupted { // the run goes on
+				cmd.PrintErrln(failure.Text())
+			}
+		}
 	}
 	ctx, stop := interruptible(cmd.Context())
 	defer stop()
