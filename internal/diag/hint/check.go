@@ -156,6 +156,7 @@ func Check(p Problem) string {
 }
 
 var checkHabits = lazily(
+	`^label otherwise declared`, useDefault,
 	`type (?:Coord|Board)\) as (battleship\.(?:Coord|Board)) value`, "a type of your own is not the library's, even with the same name and fields: use $1",
 	`^cannot assign to float64\((\w+)\)`, "a conversion cannot change a variable's type: declare $1 as a float64, or give its first value a decimal point",
 	`type \[\]int\) (?:as \[\]|to type (?:\[\])?)float64`, "a list is converted one element at a time: for _, n := range ns { xs = append(xs, float64(n)) }",

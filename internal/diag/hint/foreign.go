@@ -122,7 +122,7 @@ var foreignNames = map[string]string{
 	"while":                 useFor,
 	"elseif elif":           "write } else if … {",
 	"endif endfor endwhile": useBraces,
-	"otherwise":             `write "default:" in place of "otherwise"`,
+	"otherwise":             useDefault,
 	"function":              useFunc,
 }
 

@@ -29,6 +29,9 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 		if advice := power(e, info); advice != "" {
 			return e.OpPos, "this operator is exclusive or, not a power", advice
 		}
+		if readsAsComment(e) {
+			return e.OpPos, "this takes a remainder, and is no comment", "a comment starts with // in Go; for a remainder, put a space after the %"
+		}
 		if e.Op == token.QUO && has(info, e, types.IsInteger) && info.Types[e].Value == nil && (hasDecimalPoint(e.X) || hasDecimalPoint(e.Y)) {
 			return e.OpPos, "this divides ints and drops the fraction, in spite of the decimal point", "to keep it, convert the variables: float64(a) / float64(b)"
 		}
@@ -54,6 +57,13 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 		}
 	}
 	return token.NoPos, "", ""
+}
+
+// readsAsComment finds n := 17 %hits, with a space before the % and a word right after it.
+func readsAsComment(e *ast.BinaryExpr) bool {
+	_, isNumber := e.X.(*ast.BasicLit)
+	word, isWord := e.Y.(*ast.Ident)
+	return e.Op == token.REM && isNumber && isWord && e.X.End() < e.OpPos && word.Pos() == e.OpPos+1
 }
 
 // anyOfList finds MATLAB's any(xs) among the values that n stores or passes on.

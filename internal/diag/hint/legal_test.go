@@ -20,6 +20,9 @@ func TestLostFractionsAndMisprintedNumbersAreWarnedOf(t *testing.T) {
 		"100.0 * x / y":            "",
 		"make([]float64, 1, 100)":  "this makes a list of length 1",
 		"make([]float64, 0, 100)":  "",
+		"17 %n":                    "this takes a remainder, and is no comment",
+		"17 % n":                   "",
+		"17%n":                     "",
 		"1e6 / n":                  "",
 		"int64(n / m * 100)":       "",
 

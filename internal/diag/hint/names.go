@@ -30,7 +30,7 @@ func (s *site) undefined(id *ast.Ident) string {
 		return advice
 	}
 	if s.InNotebook && s.DeclaredIn != "" && !s.isDeclaredElsewhere(name) {
-		return s.DeclaredIn + " declares this name, but it did not compile: correct that cell and run it again"
+		return s.DeclaredIn + " declares this name, but it did not compile: correct the error shown under that cell, and run it again"
 	}
 	if advice := cmp.Or(s.droppedResult(name), s.missingDot(id)); advice != "" {
 		return advice

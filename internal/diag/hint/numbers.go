@@ -14,6 +14,7 @@ import (
 
 var (
 	mixesNumbers = regexp.MustCompile(`mismatched types (?:int and float64|float64 and int)|untyped float constant.*(?:truncated| to int)`)
+	wholeNumbers = regexp.MustCompile(`^[-+*()\d ]+$`)
 	isRounded    = regexp.MustCompile(`^math\.(?:Floor|Ceil|Round|Trunc)\(`)
 )
 
@@ -46,7 +47,7 @@ func (s *site) numbers() string {
 func (s *site) forInts(n ast.Node) string {
 	call, ok := n.(*ast.CallExpr)
 	if !ok || len(call.Args) != 2 || slices.ContainsFunc(call.Args, func(e ast.Expr) bool {
-		return divides(e) || !s.isInt(e) && !integer.MatchString(s.text(e))
+		return divides(e) || !s.isInt(e) && !wholeNumbers.MatchString(s.text(e))
 	}) {
 		return ""
 	}

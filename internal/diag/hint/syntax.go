@@ -52,6 +52,7 @@ const (
 	useEquals       = "compare with ==; a single = assigns"
 	useFor          = `write "for" in place of "while", and put the body between { and }`
 	useFunc         = "a function is declared as func name(x int, y int) int { … }"
+	useDefault      = `write "default:" in place of "otherwise"`
 	useSlice        = "a list is written with its type: []int{…}, []float64{…} or []string{…}"
 	useAppend       = "a list grows by %s = append(%[1]s, %s)"
 	useVariance     = "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)"
@@ -99,6 +100,8 @@ var firstHabits = lazily(
 )
 
 var laterHabits = lazily(
+	`^\s*case\s*\{([^{}]*)\}`, "several values need no braces: case $1:",
+	`^\s*(?:case\s[^:]*[^:,\s]|default)\s*$`, "this line ends in a colon",
 	`^\s*for\s+(\w+)\s*:?=\s*([^;{]+?),\s*([^,;{]*[<>][^,;{]*),\s*([^,;{]+?)\s*(?:{|$)`, "the three parts have semicolons between them: for $1 := $2; $3; $4 { … }",
 	`^\s*for\s+int\s+(\w+)\s*=\s*([^;]+);`, "the counter needs no type: for $1 := $2; …",
 	`^\s*for\s+(\w+)\s*:?=[^;{]*;[^;{]*{`, "a counted loop has three parts, with semicolons between them: its start, a condition, and a step such as $1++ or $1--",

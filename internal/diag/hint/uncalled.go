@@ -50,7 +50,7 @@ func (s *site) uncalled() string {
 func (s *site) callIt(e ast.Expr) string {
 	if id, ok := e.(*ast.Ident); ok {
 		if _, isVariable := s.Info.Uses[id].(*types.Var); isVariable {
-			return s.text(e) + " holds a function, not its result: look for missing parentheses where it got its value, as in b := board_gen(). If it should hold a function, call it here"
+			return s.text(e) + " holds a function, not its result: look for missing parentheses where its value first came from, as in b := board_gen(). If it should hold a function, call it here"
 		}
 	}
 	return fmt.Sprintf("%s is a function, not its result: call it with parentheses, even empty ones: %[1]s()", s.text(e))

@@ -110,7 +110,7 @@ func (p *core) forbiddenUse(name string, d *session.Decl, units []*provenance.Un
 			}
 			message := fmt.Sprintf("%s (%s, line %d)", why, u.Cell, use.Line)
 			if d.Kind == session.Var { // what a statement does to one is not always certain
-				p.card.Review("a variable was taken to rest on a name that is not allowed: " + message)
+				p.card.Review("the instructor should confirm that the variable depends on this use: " + message)
 			}
 			if u.Cell == d.Cell || !p.isAnswerCell(u.Cell) {
 				return &verdict.Obstacle{Status: verdict.Failed, Message: name + " earns nothing: " + message}
