@@ -63,7 +63,11 @@ func (s *Session) explain(err error, more ...*source) *diag.Error {
 	}
 	e.Cause, e.Trace = err, frames(trace, s.sources(more))
 	if e.Kind == diag.Panic {
-		e.Hint = hint.Panic(e.Message)
+		line := ""
+		if len(e.Trace) > 0 {
+			line = e.Trace[0].Source
+		}
+		e.Hint = hint.Panic(e.Message, line)
 	}
 	return e
 }
