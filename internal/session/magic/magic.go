@@ -135,7 +135,11 @@ func (t *Table) mistake(c Call) *diag.Error {
 	case m == nil:
 		return t.unknown(c)
 	case !m.accepts(c.Args):
-		return c.refuse("write it as: "+m.usage(), commentHint)
+		hint := "if this is a comment, start it with //. If not, write it as: " + m.usage()
+		if m.Name == "%help" {
+			hint += ", or %doc NAME to ask about one name"
+		}
+		return c.refuse("this is not how the magic "+m.Name+" is written", hint)
 	}
 	return nil
 }
@@ -159,7 +163,16 @@ func (m Magic) accepts(args string) bool {
 	if first, _, _ := strings.Cut(args, " "); m.Name == "%get" {
 		return strings.Contains(first, ".") // a module's path starts with a host's name
 	}
+	if (takesGo(m.Name) || m.Name == "%test") && isSentence(args) {
+		return false
+	}
 	return args != "" || strings.HasPrefix(m.Args, "[") && strings.HasSuffix(m.Args, "]")
+}
+
+// isSentence reports whether text is several words and no more, as in "%time to stop".
+func isSentence(text string) bool {
+	words := strings.Fields(strings.TrimSuffix(text, "."))
+	return len(words) > 1 && words[0] != "var" && words[0] != "type" && strings.TrimFunc(strings.Join(words, ""), isNameRune) == ""
 }
 
 func (m Magic) usage() string { return strings.TrimSpace(m.Name + " " + m.Args) }
@@ -167,9 +180,12 @@ func (m Magic) usage() string { return strings.TrimSpace(m.Name + " " + m.Args) 
 func (e *execution) call(p part) Call {
 	code := e.cell.Code
 	args, body, _ := strings.Cut(code[p.start+len(p.name):p.end], "\n")
+	if args = strings.TrimSpace(args); args == ";" { // MATLAB's habit
+		args = ""
+	}
 	return Call{
 		Cell: e.cell.Name, Line: 1 + strings.Count(code[:p.start], "\n"),
-		Args: strings.TrimSpace(args), Body: body, part: p, execution: e,
+		Args: args, Body: body, part: p, execution: e,
 	}
 }
 

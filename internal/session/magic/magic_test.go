@@ -77,7 +77,10 @@ func TestNothingRunsBesideAWrongMagic(t *testing.T) {
 		"%load":        "write it as: %load FILE",
 		// A MATLAB comment must not wipe the session.
 		"%reset the counter": "write it as: %reset",
-		"%get the board":     "a comment in Go starts with //",
+		"%get the board":     "hint: if this is a comment, start it with //",
+		"%time to stop.":     "hint: if this is a comment, start it with //",
+		"%who()":             "If not, write it as: %who",
+		"%help get_limits":   "%doc NAME",
 	} {
 		var ran []string
 		err := New(nil, false).Run(t.Context(), session.Cell{Name: "cell 1", Code: "a()\n" + line}, record(&ran))
@@ -85,6 +88,14 @@ func TestNothingRunsBesideAWrongMagic(t *testing.T) {
 		if !ok || ran != nil || !strings.Contains(failure.Text(), want) || failure.Diagnostics[0].Line != 2 {
 			t.Errorf("%q: ran %q and gave %v, want %q on line 2", line, ran, err, want)
 		}
+	}
+}
+
+func TestAMagicMayEndInASemicolon(t *testing.T) {
+	table, args := New(nil, false), "not run"
+	table.Add(Magic{Name: "%grade", Run: func(_ context.Context, c Call) error { args = c.Args; return nil }})
+	if err := table.Run(t.Context(), session.Cell{Code: "%grade;"}, nil); err != nil || args != "" {
+		t.Errorf("got the arguments %q and %v", args, err)
 	}
 }
 

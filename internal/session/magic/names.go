@@ -23,7 +23,7 @@ func (t *Table) help(context.Context, Call) error {
 }
 
 func (t *Table) doc(_ context.Context, c Call) error {
-	text, err := t.describe(strings.Trim(c.Args, `"`))
+	text, err := t.describe(strings.Trim(c.Args, `";`))
 	if err != nil {
 		return c.fail(err)
 	}
