@@ -91,6 +91,8 @@ func (e *evidence) causeInValues() running.Cause {
 		return running.Cause{Text: e.Values + " holds ints, and in Go 1/2 is 0. Make it a []float64, and convert before you divide, as in float64(a) / float64(b)"}
 	case stats.Proportional(e.values, floats(e.guesses)):
 		return running.Cause{Text: "the guesses are stored, or divided by the hits: expected hits ÷ guesses"}
+	case e.countsOnlyMisses():
+		return running.Cause{Text: "the hits are divided by the misses alone. A guess that hits is a guess too"}
 	case wholeHits && len(e.marks) > 0 && e.hitsAtEveryShipCell():
 		return e.recounted()
 	case e.leavesGuessesOut():
@@ -102,6 +104,13 @@ func (e *evidence) causeInValues() running.Cause {
 // gamesAreAlike leaves out the first, whose count may include draws that made the board.
 func (e *evidence) gamesAreAlike() bool {
 	return len(e.guesses) > 2 && slices.Min(e.guesses[1:]) == slices.Max(e.guesses[1:])
+}
+
+// countsOnlyMisses leaves out the first game too.
+func (e *evidence) countsOnlyMisses() bool {
+	return len(e.guesses) > 2 && len(e.values) > 2 && slices.EqualFunc(stats.Percent(e.values)[1:], e.guesses[1:], func(percent float64, guesses int) bool {
+		return rounds(percent, 100*float64(e.ships)/float64(guesses-e.ships))
+	})
 }
 
 // holdsInts reports whether the values were computed, and stored as ints.
