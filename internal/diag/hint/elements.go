@@ -114,6 +114,9 @@ func (s *site) indexed() string {
 			if s.isLibrary(e.X, "Coord") {
 				return fmt.Sprintf(coordParts, s.text(e.X))
 			}
+			if id, ok := e.X.(*ast.Ident); ok && has(s.Info, id, types.IsNumeric) {
+				return s.text(id) + " is one number, and does not grow into a list: declare a list with make([]float64, n)"
+			}
 			if !s.isBoard(e.X) {
 				continue
 			}

@@ -129,6 +129,7 @@ var laterHabits = lazily(
 	`=\s*[{(]\s*(?:X\s*:|x\s*,\s*y\s*[})])|\bCoord\s*=\s*\{`, useCoord,
 	`^\s*(?:\w+\s*:?|var\s+\w+\s*\[\]\w+\s*)=\s*(?:\[\d*\]\s*)?\{[^{}]*\}\s*;?\s*$|=\s*(?:\[\])?(?:int|float64)\[\d`, useSlice,
 	`^\s*\w+\s*:?=\s*\w+\s*:?=[^=<>]`, "each variable gets a value of its own, on two lines or as in a, b := 0, 0; to compare, write ==",
+	`^\s*\w+\s*:?=\s*[\w.]+(?:\(\w*\))?\s*,\s*\w+\s*:?=[^=]`, "two statements go on two lines, or have a semicolon between them",
 	`\belse\s+(?:[^\si{]|i[^f]|if\w)[^{]*{`, "a condition after else needs an if: write } else if … { with one, or } else { without",
 	`\]\w+\{\s*[\d.]+\s+-?[\d.]`, "the elements have commas between them",
 	`\breturn\s*\[[^\]]*,[^\]]*\][\s;}]*$`, "several results need no brackets, and "+useSlice,
