@@ -75,7 +75,8 @@ func (e *evidence) endUnfilled() bool {
 	return last > fewestGames && (e.values[0] == 0 || e.values[last] == 0) && slices.Min(e.values[1:last]) > 0
 }
 
-// causeInValues explains wrong values from games that were followed.
+// causeInValues explains wrong values from games that were followed. Some causes leave out
+// the first game, whose count may include draws that made the board.
 func (e *evidence) causeInValues() running.Cause {
 	percents := e.percents(e.guesses)
 	cutShort := slices.EqualFunc(e.values, percents, func(x, percent float64) bool { return x == math.Trunc(percent) })
@@ -89,7 +90,7 @@ func (e *evidence) causeInValues() running.Cause {
 		return running.Cause{Slip: verdict.IntegerDivision, Text: "the decimals are cut off, as by int(…), math.Floor or integer division. In Go 1/2 is 0: convert first, as in float64(a) / float64(b)"}
 	case e.holdsInts() && all(e.values, isNoShare):
 		return running.Cause{Text: e.Values + " holds ints, and in Go 1/2 is 0. Make it a []float64, and convert before you divide, as in float64(a) / float64(b)"}
-	case stats.Proportional(e.values, floats(e.guesses)):
+	case min(len(e.values), len(e.guesses)) > 2 && stats.Proportional(e.values[1:], floats(e.guesses[1:])):
 		return running.Cause{Text: "the guesses are stored, or divided by the hits: expected hits ÷ guesses"}
 	case e.countsOnlyMisses():
 		return running.Cause{Text: "the hits are divided by the misses alone. A guess that hits is a guess too"}
@@ -101,12 +102,10 @@ func (e *evidence) causeInValues() running.Cause {
 	return running.Cause{}
 }
 
-// gamesAreAlike leaves out the first, whose count may include draws that made the board.
 func (e *evidence) gamesAreAlike() bool {
 	return len(e.guesses) > 2 && slices.Min(e.guesses[1:]) == slices.Max(e.guesses[1:])
 }
 
-// countsOnlyMisses leaves out the first game too.
 func (e *evidence) countsOnlyMisses() bool {
 	return len(e.guesses) > 2 && len(e.values) > 2 && slices.EqualFunc(stats.Percent(e.values)[1:], e.guesses[1:], func(percent float64, guesses int) bool {
 		return rounds(percent, 100*float64(e.ships)/float64(guesses-e.ships))
