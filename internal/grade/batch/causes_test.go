@@ -109,6 +109,7 @@ func TestACauseIsTrueOfTheCode(t *testing.T) {
 		"water is a hit":            {"", "solve", []string{"At(x, y) > 0", "At(x, y) == 0"}},
 		"misses become ships":       {"", "solve", []string{"hits++", "hits++\n} else if Board2.At(x, y) == 0 {\nBoard2.Set(x, y, 1)"}},
 		"misses for guesses":        {"the misses alone", "solve", []string{"hits++", "hits++\nguesses--"}},
+		"guesses over hits":         {"divided by the hits", "solve", []string{ratio, "100 * float64(guesses) / float64(hits)"}},
 		"rounded down":              {"math.Floor", "solve", []string{ratio, "math.Floor(" + ratio + ")"}},
 		"a mean over n - 1":         {"off by one", "statistics", []string{"sum / n", "sum / (n - 1)"}},
 		"over n, with a wrong Mean": {"dividing by n", "statistics", []string{"HitPercent {\n\tsum", "HitPercent[1:] {\n\tsum", "(n - 1)", "n"}},
