@@ -41,7 +41,7 @@ func TestAWrongIdeaIsNotCalledASlip(t *testing.T) {
 		"one colour only":           {"test_part2", scan("(x+y)%2 == 0"), ""},
 		"no look at the edges":      {"test_part2", hunt("todo = todo[1:]", "g.Tried(c.X, c.Y)"), ""},
 		"a list that never shrinks": {"test_part2", hunt("", "min(c.X, c.Y) < 1 || max(c.X, c.Y) > 10 || g.Tried(c.X, c.Y)"), ""},
-		"a look at the board":       {"test_part2", scan("Board.At(x, y) > 0"), ""},
+		"a look at the board":       {"test_part2", scan("Board.At(x, y) > 0"), "where the ships lie on Board"},
 		"1 for any ship":            {"test_solve", func(w work) work { return w.edit("solve", "At(x, y) > 0", "At(x, y) == 1") }, ""},
 		"a board that is full": {"test_board_gen", func(w work) work {
 			return w.edit("board_gen", "var b battleship.Board", "b := battleship.ExampleBoard()")
@@ -78,6 +78,23 @@ func TestAnIndexFromOneIsNamedInEveryListThatHasIt(t *testing.T) {
 	}`).grade(g, "test_part2"))
 	if !strings.Contains(said, "Look at xs[1] and ys[1] in") || strings.Contains(said, "len(xs) > 0") {
 		t.Errorf("want the indices named, and not the test before them:\n%s", said)
+	}
+}
+
+func TestAStrategyMustNotSeeTheShips(t *testing.T) {
+	g := example(t, "homework")
+	for name, c := range map[string]struct{ first, lost string }{
+		"it fires at them first":    {"for i := range 100 { if Board.At(i%10+1, i/10+1) > 0 { targets = append(targets, battleship.Coord{i%10 + 1, i/10 + 1}) } }", "true_hit_percent2:failed improvement:blocked"},
+		"it only asks for the size": {"Board.Size()", ""},
+		"it marks a copy":           {"marks := Board\nmarks.Set(1, 1, battleship.Hit)\nif marks.At(1, 1) != battleship.Hit { return }", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := solved(t, g).edit("part2", "\tfor !g.Over()", c.first+"\n\tfor !g.Over()")
+			if lost := strings.Replace(losses(w.grade(g, "test_part2")), " efficiency:partial", "", 1); lost != c.lost {
+				t.Errorf("it lost %q, want %q", lost, c.lost)
+			}
+		})
 	}
 }
 

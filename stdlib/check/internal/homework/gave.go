@@ -17,6 +17,7 @@ func (s Strategy) Gave(name string, b battleship.Board, games int) {
 	xs, nb := running.Numbers(name), running.Notebook()
 	cause := cmp.Or(running.Padding(xs, games), causeOfCount(len(xs), games))
 	running.True(len(xs) == games, "%s has %d values: expected %d, one for each game.%s", name, len(xs), games, cause)
+	s.mustNotPeek()
 	history := nb.History(name)
 	plays, own := history.Calls[verdict.Play], history.Calls[verdict.NewGame]
 	if calls := callsThatGave(xs, plays, percentsOfPlay); calls != nil {

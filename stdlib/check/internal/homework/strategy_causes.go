@@ -32,9 +32,11 @@ func (s Strategy) playQuickly(b battleship.Board, n int) (shots float64) {
 
 // explainFault says why s did not finish its nth game, on b.
 func (s Strategy) explainFault(b battleship.Board, n int) string {
-	// One that looks at a board fails on any other, whatever its bounds.
-	if running.Sheet().Probing() || !isAnswer(strategyName, s) || running.Notebook().Uses(strategyName, "Board") {
+	if running.Sheet().Probing() || !isAnswer(strategyName, s) {
 		return ""
+	}
+	if s.mentionsBoard() { // one that looks at a board fails on any other, whatever its bounds
+		return s.explainByPeek()
 	}
 	// A change can also end the fault by switching off a part of the strategy, which costs shots.
 	// Shooting blindly takes 95, so one that heeds its hits must stay well below that.
@@ -59,6 +61,11 @@ func (s Strategy) explainShots(shots []float64, best float64) string {
 	const screening, gain = 20, 4
 	if running.Sheet().Probing() || len(shots) < rankedGames {
 		return ""
+	}
+	if s.mentionsBoard() {
+		if why := s.explainByPeek(); why != "" {
+			return why
+		}
 	}
 	fact, cause := s.repeats()
 	if !isAnswer(strategyName, s) {
