@@ -175,6 +175,9 @@ func (s *site) called() string {
 			if len(call.Args) == 1 && !strings.ContainsAny(s.text(call.Args[0]), "<>=") { // a condition is no index in Go
 				index = s.textOr(call.Args[0], index)
 			}
+			if token.IsIdentifier(index) {
+				return fmt.Sprintf("an element has square brackets, and the first is %s[0]: write %[1]s[%s-1] if %[2]s counts from 1, and %[1]s[%[2]s] if from 0", name, index)
+			}
 			return fmt.Sprintf("an element is %s[%s], with square brackets, and the first is %[1]s[0]", name, index)
 		case *types.Map:
 			return fmt.Sprintf("an element is %s[key], with square brackets", name)

@@ -61,5 +61,11 @@ func (s *site) withOwnList(advice string) string {
 	if _, isList := s.Info.TypeOf(call.Args[0]).(*types.Slice); !isName || !isList {
 		return advice
 	}
+	if isKind(elementOf(s.Info.TypeOf(list)), types.IsInteger) {
+		advice = strings.Replace(advice, "sum := 0.0", "sum := 0", 1)
+		if strings.Contains(advice, "battleship.Stats(xs)") {
+			return advice + fmt.Sprintf(". It takes a []float64, so first make one of %s: var xs []float64; for _, n := range %[1]s { xs = append(xs, float64(n)) }", s.text(list))
+		}
+	}
 	return placeholderList.ReplaceAllLiteralString(advice, s.text(list))
 }

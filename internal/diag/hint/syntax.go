@@ -101,7 +101,7 @@ var firstHabits = lazily(
 
 var laterHabits = lazily(
 	`^\s*case\s*\{([^{}]*)\}`, "several values need no braces: case $1:",
-	`^\s*(?:case\s[^:]*[^:,\s]|default)\s*$`, "this line ends in a colon",
+	`^\s*(?:case\s[^:]*[^:,\s]|default)\s*$`, "this line must end in a colon",
 	`^\s*for\s+(\w+)\s*:?=\s*([^;{]+?),\s*([^,;{]*[<>][^,;{]*),\s*([^,;{]+?)\s*(?:{|$)`, "the three parts have semicolons between them: for $1 := $2; $3; $4 { … }",
 	`^\s*for\s+int\s+(\w+)\s*=\s*([^;]+);`, "the counter needs no type: for $1 := $2; …",
 	`^\s*for\s+(\w+)\s*:?=[^;{]*;[^;{]*{`, "a counted loop has three parts, with semicolons between them: its start, a condition, and a step such as $1++ or $1--",

@@ -102,7 +102,7 @@ func (s *site) boolAndNumber() string {
 	switch {
 	case !ok:
 		return ""
-	case left != nil && singleAndOr.MatchString(bare(s.Line)):
+	case (left != nil || op.Op == token.AND || op.Op == token.OR) && singleAndOr.MatchString(bare(s.Line)):
 		return useAndOr
 	case op.Op == token.LAND || op.Op == token.LOR:
 		return "each side of && and || is a comparison of its own, as in x == 1 || x == 2"
