@@ -8,7 +8,10 @@ set -euo pipefail
 if [ "$(uname -m)" = aarch64 ] || [ -e /proc/sys/fs/binfmt_misc/qemu-aarch64 ]; then
 	exec "$@"
 fi
-command -v qemu-aarch64 >/dev/null || "$(dirname "$0")/debian.sh" qemu-user
+{ # go test starts several of these at once
+	flock 9
+	command -v qemu-aarch64 >/dev/null || "$(dirname "$0")/debian.sh" qemu-user
+} 9<"$0"
 elf='\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\xb7\x00'
 mask='\xff\xff\xff\xff\xff\xff\xff\x00\xff\xff\xff\xff\xff\xff\xff\xff\xfe\xff\xff\xff'
 exec unshare --user --map-root-user --mount bash -ec '

@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
 # Builds the Dockerfile as localhost/salvo with no container registry: its three
 # bases are made here, from Debian's packages and this machine's Go and
-# micromamba. Needs root, buildah and debootstrap.
+# micromamba. Needs root, and installs buildah and debootstrap if need be.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-for tool in buildah debootstrap go micromamba; do
+for tool in go micromamba; do
 	command -v $tool >/dev/null || { echo "$0 needs $tool" >&2; exit 2; }
 done
 [ "$(id -u)" = 0 ] || { echo "$0 needs root" >&2; exit 2; }
+for tool in buildah debootstrap; do
+	command -v $tool >/dev/null || scripts/debian.sh $tool
+done
 export STORAGE_DRIVER=vfs BUILDAH_ISOLATION=chroot
 
 if ! buildah inspect --type image localhost/salvo-base >/dev/null 2>&1; then
