@@ -37,6 +37,7 @@ func Edits(s Source) []Edit {
 	f.swaps()
 	f.ranges()
 	f.indices()
+	f.loops()
 	f.bounds()
 	return f.edits
 }
