@@ -180,6 +180,9 @@ func (n *notebookUser) scoreNotes(losses, helpers []string) (notes []string) {
 	if losses != nil {
 		notes = append(notes, "The grader runs your cells from the top in a fresh kernel, where nothing is left from earlier runs. There, these checks earn less:")
 		notes = append(notes, losses[:min(len(losses), maxLosses)]...)
+		if more := len(losses) - maxLosses; more > 0 {
+			notes = append(notes, fmt.Sprintf("and %d more", more))
+		}
 	}
 	if len(helpers) > 0 {
 		notes = append(notes, "This score needs "+strings.Join(helpers, ", ")+" to be in the notebook that you hand in.")
@@ -214,6 +217,11 @@ func (n *notebookUser) untrackedHelpers() (names []string) {
 	for _, test := range n.cells.tests() {
 		for u := range n.track().Of(test.graded...) {
 			used[u.Cell] = true
+			for name := range u.Names { // one that is only assigned to must be declared too
+				if d := n.track().Lookup(name); d != nil {
+					used[d.Cell] = true
+				}
+			}
 		}
 	}
 	for _, c := range n.cells.cells {

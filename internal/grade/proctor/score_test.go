@@ -68,6 +68,7 @@ func TestGradeAsksOnlyForTheAddedCellsThatTheScoreNeeds(t *testing.T) {
 	}{
 		"a scratch cell that declares the answer again": {[]string{x + "X := 1", "X := 1"}, ""},
 		"a scratch cell that assigns to the answer":     {[]string{x + "X := 1", "X = 1"}, ""},
+		"a scratch cell that alone declares the answer": {[]string{"X := 0", x + "X = 1"}, "cell 2"},
 		"a helper beside a scratch cell":                {[]string{"one := 1", x + "X := one", "X *= 1"}, "cell 2"},
 		"a helper with an earlier version":              {[]string{"one := 1", "one, two := 1, 2", x + "X := one"}, "cell 3"},
 	} {
