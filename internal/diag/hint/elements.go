@@ -18,6 +18,7 @@ var (
 
 const (
 	boardAxes  = "x is the column and y the row, both from 1"
+	oneIndex   = "%s has no rows and columns, so it takes one index, counted from 0: %[1]s[…]. A matrix is a list of rows, such as a [][]int"
 	coordParts = "a cell's parts have names: %s.X and %[1]s.Y"
 )
 
@@ -106,8 +107,10 @@ func (s *site) indexed() string {
 			if s.isBoard(e.X) {
 				return s.boardAccess(e.X, e, e.Indices...)
 			}
-			if elementOf(s.Info.TypeOf(e.X)) == nil {
+			if element := elementOf(s.Info.TypeOf(e.X)); element == nil {
 				return ""
+			} else if isKind(element, types.IsNumeric|types.IsBoolean) {
+				return fmt.Sprintf(oneIndex, s.text(e.X))
 			}
 			return "each index has brackets of its own: grid[row][column]"
 		case *ast.IndexExpr:
@@ -116,6 +119,9 @@ func (s *site) indexed() string {
 			}
 			if id, ok := e.X.(*ast.Ident); ok && has(s.Info, id, types.IsNumeric) {
 				return s.text(id) + " is one number, and does not grow into a list: declare a list with make([]float64, n)"
+			}
+			if inner, ok := e.X.(*ast.IndexExpr); ok && has(s.Info, inner, types.IsNumeric|types.IsBoolean) && elementOf(s.Info.TypeOf(inner.X)) != nil {
+				return fmt.Sprintf(oneIndex, s.text(inner.X))
 			}
 			if !s.isBoard(e.X) {
 				continue
@@ -161,6 +167,9 @@ func (s *site) called() string {
 			}
 			if len(call.Args) == 2 && isNamed(elementOf(t), "/battleship.Coord") {
 				return fmt.Sprintf("an element is %s[i], counted from 0, and its parts are %[1]s[i].X and %[1]s[i].Y", name)
+			}
+			if len(call.Args) == 2 && elementOf(elementOf(t)) == nil {
+				return fmt.Sprintf(oneIndex, name)
 			}
 			if len(call.Args) == 2 {
 				return fmt.Sprintf("an element is %s[row][column], with square brackets, and the first is %[1]s[0][0]", name)
@@ -251,7 +260,7 @@ func (s *site) elementForList() string {
 		return ""
 	}
 	list := assign.Lhs[0]
-	if element := elementOf(s.Info.TypeOf(list)); element == nil || !types.AssignableTo(s.Info.TypeOf(value), element) {
+	if element := elementOf(s.Info.TypeOf(list)); element == nil || !types.AssignableTo(s.Info.TypeOf(value), element) && !(s.isInt(value) && isKind(element, types.IsFloat)) {
 		return ""
 	}
 	return fmt.Sprintf("%s is a whole list: to set one element, put its index in square brackets, as in %[1]s[…] = %s", s.text(list), s.text(value))

@@ -56,6 +56,10 @@ func TestAGuessAtTheLibraryLeadsToWhatItHas(t *testing.T) {
 		"first make one of ns":             {"ns := []int{1}\nmean(ns)"},
 		"write xs[n-1] if n counts from 1": {"xs(n)"},
 		"&&":                               {"ok := true\nif ok == 1 & ok == 1 {}"},
+		"its Set(n, 2, …)":                 {"b.At(n, 2) := 3"},
+		"gives only the value":             {"m, i := slices.Max(xs)"},
+		"battleship.Play(mine, ":           {"func mine(g *battleship.Game) {}\nmine(b)"},
+		"xs is a whole list":               {"xs = n / 2"},
 		"write min(n, 0)":                  {"math.Min(n, 0)"},
 		"write float64(n)":                 {"math.Max(n, x)", "math.Max(n, 0.5)"},
 		"end this one in the dot":          {"plot.Hist(xs) ...\n.Title(\"a\")"},
@@ -66,6 +70,28 @@ func TestAGuessAtTheLibraryLeadsToWhatItHas(t *testing.T) {
 		"one element is lengths[…]":        {"lengths := []int{5}\nCheckSpaces(b, lengths, c, 1)"},
 		"its type after its name":          {"func place(b, n) {}"},
 		"xMin, xMax := get_limits(…":       {"[xMin, xMax] = get_limits(b, c)"},
+	})
+}
+
+func TestAMatrixIsAListOfRows(t *testing.T) {
+	wantHints(t, map[string][]string{
+		"[][]int{{1, 0}, {-1, 0}}":      {"dirs := [1 0; -1 0]", "dirs := [1, 0; -1, 0];", "dirs := []int{1, 0; -1, 0}", "dirs := [][]int{1 0; -1 0}"},
+		"[][]float64{{1, 0.5}, {0, 1}}": {"m := [1 0.5; 0 1]"},
+		"[]int{5, 4, 3}":                {"lengths := [5; 4; 3]"},
+		"[][]int{{…, …}, {…, …}}":       {"next := [n+1 n; n-1 n]", "m := [[1,0],[0,1]]", "m := {{1,0},{0,1}}", "m := [][]int{[1,0]}", "m := []int{{1,0}}", "m := [][]int{1, 0}", "m := [1 0;\n0 1]", "m := [][]int{{1,0};{0,1}}"},
+		"commas between them":           {"m := [][]int{{1 0}}", "m := []int{n n}"},
+		"[3][3]int{} is a value":        {"m := [3][3]int"},
+		"xs has no rows and columns":    {"xs(1, n)", "xs[0][1]", "xs[n, n]"},
+		"[]int{…, …} for a [][]int":     {"var todo [][]int\ntodo = append(todo, [n n])", "var todo [][]int\ntodo = append(todo, {n+1, n})", "var todo [][]int\ntodo = append(todo, n, n)", "var todo [][]int\ntodo = append(todo, (n, n))"},
+		"is written []int{…, …}":        {"var todo [][]int\ntodo = append(todo, c)"},
+	})
+}
+
+func TestAFractionThatAVariableLostIsNotConvertedLater(t *testing.T) {
+	wantHints(t, map[string][]string{
+		"compute ratio as float64(n) / 7": {"ratio := n / 7\nx = ratio * 100", "ratio := n / 7\np := 100 * ratio\nx = p", "ratio := n / 7\nxs = append(xs, (ratio)*100)"},
+		"the result of a division":        {"func pct(a, b int) int { return a / b }\nx = pct(1, 2)"},
+		"write float64(k * 100)":          {"k := n\nk = k + 1\nx = k * 100"},
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -41,6 +42,36 @@ func writtenList(line string) string {
 		return fmt.Sprintf("a loop over a list is for _, %s := range %s { … }", match[2], list)
 	}
 	return "a list is written with its type: " + list + other
+}
+
+var (
+	matrix       = regexp.MustCompile(`(?:=|\brange)\s*(?:\[([^\[\]]*;[^\[\]]*)\]|(?:\[\])+\w+\{([^{}]*;[^{}]*)\})`)
+	matrixNumber = regexp.MustCompile(`^-?[\d.]+$`)
+)
+
+// writtenMatrix advises on MATLAB's [1 0; 0 1], and on a column such as [5; 4; 3].
+func writtenMatrix(line string) string {
+	match := matrix.FindStringSubmatch(line)
+	if match == nil {
+		return ""
+	}
+	text, isColumn := strings.Trim(match[1]+match[2], "; "), true
+	var rows []string
+	for row := range strings.SplitSeq(text, ";") {
+		numbers := strings.Fields(strings.ReplaceAll(row, ",", " "))
+		if slices.ContainsFunc(numbers, func(n string) bool { return !matrixNumber.MatchString(n) }) {
+			return useMatrix
+		}
+		rows, isColumn = append(rows, strings.Join(numbers, ", ")), isColumn && len(numbers) == 1
+	}
+	element := "int"
+	if strings.Contains(text, ".") {
+		element = "float64"
+	}
+	if isColumn {
+		return fmt.Sprintf("a list is neither a row nor a column, and is written with its type: []%s{%s}", element, strings.Join(rows, ", "))
+	}
+	return fmt.Sprintf("a matrix is a list of rows: [][]%s{{%s}}", element, strings.Join(rows, "}, {"))
 }
 
 var placeholderList = regexp.MustCompile(`\bxs\b`)

@@ -59,7 +59,7 @@ func (s *site) misplaced(name string) string {
 	case *ast.Field:
 		switch {
 		case !s.isParameter(parent):
-		case parent.Names == nil && !token.IsExported(name) && spell.Nearest(name, s.visibleNames()) == "" && ForeignName(name) == "":
+		case parent.Names == nil && !token.IsExported(name) && spell.Nearest(name, s.visibleNames()) == "" && (ForeignName(name) == "" || slices.Contains(alsoVariables, name)):
 			return typeAfterName
 		case len(parent.Names) == 1 && isTypeName(parent.Names[0].Name):
 			return fmt.Sprintf("each parameter has its type after its name, as in (%s %s)", name, parent.Names[0].Name)

@@ -15,6 +15,7 @@ import (
 var (
 	mixesNumbers = regexp.MustCompile(`mismatched types (?:int and float64|float64 and int)|untyped float constant.*(?:truncated| to int)`)
 	wholeNumbers = regexp.MustCompile(`^[-+*()\d ]+$`)
+	isStored     = regexp.MustCompile(` in (?:assignment|argument to append|return statement)$`)
 	isRounded    = regexp.MustCompile(`^math\.(?:Floor|Ceil|Round|Trunc)\(`)
 )
 
@@ -148,12 +149,31 @@ func (s *site) toFloat(e ast.Expr) string {
 	if s.getsFraction(e) {
 		return s.declareAsFloat(e)
 	}
+	advice := fmt.Sprintf("Go never mixes int and float64: write float64(%s)", s.text(ast.Unparen(e)))
+	if isStored.MatchString(s.Message) { // it may come of another cell or function
+		advice += ". But if this number is the result of a division, convert before that, or its fraction is lost"
+	}
+	return cmp.Or(s.dividedEarlier(e, map[ast.Expr]bool{}), advice)
+}
+
+// dividedEarlier advises on arithmetic with a variable that comes of a division of ints.
+func (s *site) dividedEarlier(e ast.Expr, seen map[ast.Expr]bool) string {
+	if e = ast.Unparen(e); seen[e] {
+		return ""
+	}
+	seen[e] = true
+	if op, ok := e.(*ast.BinaryExpr); ok && isArithmetic(op.Op) {
+		return cmp.Or(s.dividedEarlier(op.X, seen), s.dividedEarlier(op.Y, seen))
+	}
 	for _, value := range s.valuesOf(e) {
 		if divides(value) && s.isInt(value) {
 			return fmt.Sprintf("%s is an int, and its division has dropped the fraction already: to keep it, compute %[1]s as %s", s.text(e), s.converted(value))
 		}
+		if advice := s.dividedEarlier(value, seen); advice != "" {
+			return advice
+		}
 	}
-	return fmt.Sprintf("Go never mixes int and float64: write float64(%s)", s.text(ast.Unparen(e)))
+	return ""
 }
 
 // toInt advises on a float64 that stands where an int must.

@@ -54,6 +54,8 @@ const (
 	useFunc         = "a function is declared as func name(x int, y int) int { … }"
 	useDefault      = `write "default:" in place of "otherwise"`
 	useSlice        = "a list is written with its type: []int{…}, []float64{…} or []string{…}"
+	useMatrix       = "a matrix is a list of rows, each between braces: [][]int{{…, …}, {…, …}}"
+	newElement      = "a new element is written with the type of the list's elements: []int{…, …} for a [][]int, and battleship.Coord{X: …, Y: …} for a list of Coords"
 	useAppend       = "a list grows by %s = append(%[1]s, %s)"
 	useVariance     = "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)"
 )
@@ -67,7 +69,7 @@ func lineHabit(line string) string {
 		return ""
 	}
 	line = withLen(line) // the advice may quote it
-	return cmp.Or(advise(firstHabits(), line), countedLoop(line), writtenList(line), advise(laterHabits(), line))
+	return cmp.Or(advise(firstHabits(), line), writtenMatrix(line), countedLoop(line), writtenList(line), advise(laterHabits(), line))
 }
 
 // firstHabits outrank a MATLAB loop, and laterHabits do not.
@@ -100,6 +102,7 @@ var firstHabits = lazily(
 )
 
 var laterHabits = lazily(
+	`=\s*(?:\[\s*\[|{\s*{|\[\]\[\]\w+{\s*(?:\[\s*-?\w|.*}\s*;\s*{)|\[\s*-?[\d.]+[\s,]+-?[\d.]+\s*;?\s*$)`, useMatrix,
 	`^\s*case\s*\{([^{}]*)\}`, "several values need no braces: case $1:",
 	`^\s*(?:case\s[^:]*[^:,\s]|default)\s*$`, "this line must end in a colon",
 	`^\s*for\s+(\w+)\s*:?=\s*([^;{]+?),\s*([^,;{]*[<>][^,;{]*),\s*([^,;{]+?)\s*(?:{|$)`, "the three parts have semicolons between them: for $1 := $2; $3; $4 { … }",
@@ -131,9 +134,10 @@ var laterHabits = lazily(
 	`^\s*\w+\s*:?=\s*\w+\s*:?=[^=<>]`, "each variable gets a value of its own, on two lines or as in a, b := 0, 0; to compare, write ==",
 	`^\s*\w+\s*:?=\s*[\w.]+(?:\(\w*\))?\s*,\s*\w+\s*:?=[^=]`, "two statements go on two lines, or have a semicolon between them",
 	`\belse\s+(?:[^\si{]|i[^f]|if\w)[^{]*{`, "a condition after else needs an if: write } else if … { with one, or } else { without",
-	`\]\w+\{\s*[\d.]+\s+-?[\d.]`, "the elements have commas between them",
+	`\]\w+\{+\s*[\w.]+\s+(?:-?[\d.]|\w)`, "the elements have commas between them",
 	`\breturn\s*\[[^\]]*,[^\]]*\][\s;}]*$`, "several results need no brackets, and "+useSlice,
-	`=\s*\[\s*(?:[xy]|[\w.]*[rR]andi\(\d+\))[\s,]+(?:[xy]|[\w.]*[rR]andi\(\d+\))\s*\]\s*;?\s*$|\bappend\(\w+,\s*[\[{]\s*x\b[^,]*[\s,]\s*y\b`, useCoord,
+	`=\s*\[\s*(?:[xy]|[\w.]*[rR]andi\(\d+\))[\s,]+(?:[xy]|[\w.]*[rR]andi\(\d+\))\s*\]\s*;?\s*$`, useCoord,
+	`\bappend\(\w+,\s*(?:\[[^\]]+\]|{[^}]+}|\([^(),]+,[^(),]+\))\s*[,)]`, newElement+". Single numbers need no brackets",
 	`[=(]\s*\[(?:[^\]]*\b(?:num2str|int2str)\(|\s*""[\s,]+[A-Za-z])`, "square brackets do not join text in Go: fmt.Println(…) prints text and numbers that have commas between them, and fmt.Sprint(…) joins them",
 	`(?:=|\(|return)\s*\[[^\]]*\]\s*(?:[;),]|$)`, useSlice,
 	`(\.(?:At|Set|Fire|Tried)|\bget_limits|\bCheckSpaces)\[`, "$1 is called with parentheses, not square brackets: $1(…)",
