@@ -60,6 +60,8 @@ func TestAGuessAtTheLibraryLeadsToWhatItHas(t *testing.T) {
 		"gives only the value":             {"m, i := slices.Max(xs)"},
 		"battleship.Play(mine, ":           {"func mine(g *battleship.Game) {}\nmine(b)"},
 		"xs is a whole list":               {"xs = n / 2"},
+		"xs = append(xs, x) adds":          {"xs += x"},
+		"one from a to b":                  {"rand.Intn(1, 10)"},
 		"write min(n, 0)":                  {"math.Min(n, 0)"},
 		"write float64(n)":                 {"math.Max(n, x)", "math.Max(n, 0.5)"},
 		"end this one in the dot":          {"plot.Hist(xs) ...\n.Title(\"a\")"},

@@ -29,6 +29,9 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 		if advice := power(e, info); advice != "" {
 			return e.OpPos, "this operator is exclusive or, not a power", advice
 		}
+		if either, ok := ast.Unparen(e.Y).(*ast.BinaryExpr); ok && (e.Op == token.EQL || e.Op == token.NEQ) && either.Op == token.OR && isWrittenNumber(either.X) && isWrittenNumber(either.Y) {
+			return either.OpPos, fmt.Sprintf("this joins the bits of two numbers, and compares with %s alone", info.Types[either].Value), "compare with each: v == a || v == b, or v != a && v != b"
+		}
 		if readsAsComment(e) {
 			return e.OpPos, "this takes a remainder, and is no comment", "a comment starts with // in Go; for a remainder, put a space after the %"
 		}
@@ -58,6 +61,8 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 	}
 	return token.NoPos, "", ""
 }
+
+func isWrittenNumber(e ast.Expr) bool { return integer.MatchString(types.ExprString(e)) }
 
 // readsAsComment finds n := 17 %hits, with a space before the % and a word right after it.
 func readsAsComment(e *ast.BinaryExpr) bool {

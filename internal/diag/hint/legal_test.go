@@ -21,6 +21,8 @@ func TestLostFractionsAndMisprintedNumbersAreWarnedOf(t *testing.T) {
 		"make([]float64, 1, 100)":  "this makes a list of length 1",
 		"make([]float64, 0, 100)":  "",
 		"17 %n":                    "this takes a remainder, and is no comment",
+		"n == 0 | -999":            "this joins the bits of two numbers, and compares with -999 alone",
+		"n == 0x1 | 0x2":           "",
 		"17 % n":                   "",
 		"17%n":                     "",
 		"1e6 / n":                  "",
