@@ -38,6 +38,9 @@ func (p *core) markLeftovers(id string, c session.Cell) {
 		}
 		if slices.ContainsFunc(p.runs, func(run *provenance.Run) bool { return run.Cell.ID == c.ID && run.Cell.Name == d.Cell }) {
 			p.broken[name] = "its cell no longer defines it" + p.whoDefines(required)
+			if d.Kind == session.Var {
+				p.broken[name] += ". A variable is defined by :=, and only changed by ="
+			}
 		}
 	}
 }

@@ -58,7 +58,7 @@ func (g Guessing) mustHavePlayed(gamesWanted int) *evidence {
 		e.fail(e.progress())
 	}
 	if len(e.marks) == 0 && max(len(e.draws), e.otherMarks) < len(e.values) && all(e.values, isNoShare) {
-		running.Review("no game was seen behind %s, but games on a matrix and random numbers of the student's own cannot be", e.Values)
+		running.Review("the instructor should confirm that no game lies behind %s: the grader cannot see one that uses neither a Board nor the library's random numbers", e.Values)
 		running.Fail("No guess seems to have been made: %s starts %v, and no hit was marked. Look at the conditions of the loops, and any function that they call: each says when to go on, not when to stop.",
 			e.Values, e.values[:min(len(e.values), 3)])
 	}
