@@ -3,13 +3,11 @@ package session
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
 	"go/token"
 	"go/types"
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/diag"
 	"github.com/salvo-notebook/salvo/internal/diag/hint"
@@ -89,8 +87,9 @@ func (d *draft) names(packages bool) (names []string) {
 
 // diagnose puts problems into words, the first of each line and of each unknown name.
 func (src *source) diagnose(library hint.Library, problems []problem, c *checked, names func(packages bool) []string) []diag.Diagnostic {
+	const mostConsidered = 20 * maxDiagnostics // each takes a walk of the syntax
 	var list []diag.Diagnostic
-	for _, p := range problems {
+	for _, p := range problems[:min(len(problems), mostConsidered)] {
 		d := diag.Diagnostic{Place: src.place(p.pos), Message: tidy(p.message), Hint: p.hint, Missing: p.missing, Refused: p.refused}
 		repeats := func(e diag.Diagnostic) bool {
 			if d.Missing != "" {
@@ -98,7 +97,7 @@ func (src *source) diagnose(library hint.Library, problems []problem, c *checked
 			}
 			return e.Line == d.Line
 		}
-		if slices.ContainsFunc(list, repeats) || c.holdsAnother(p, problems) {
+		if slices.ContainsFunc(list, repeats) || c.holdsAnother(p, problems) || src.followsFrom(list, p, c.Info) {
 			continue
 		}
 		if d.Hint == "" {
@@ -114,32 +113,6 @@ func (src *source) diagnose(library hint.Library, problems []problem, c *checked
 		}
 	}
 	return list
-}
-
-// holdsAnother reports whether p is about a value of the wrong type that has an error
-// in one of its calls. That one comes first, since advice on p would repeat it.
-func (c *checked) holdsAnother(p problem, problems []problem) bool {
-	if !strings.HasPrefix(p.message, "cannot use ") {
-		return false
-	}
-	for _, file := range c.Files {
-		for n := range ast.Preorder(file) {
-			if e, ok := n.(ast.Expr); ok && e.Pos() == p.pos && strings.HasPrefix(p.message, "cannot use "+types.ExprString(e)+" (") {
-				return slices.ContainsFunc(problems, func(other problem) bool { return isInCall(e, other.pos) })
-			}
-		}
-	}
-	return false
-}
-
-// isInCall goes by parentheses, since a name with a suffix seems to end later than it does.
-func isInCall(e ast.Expr, pos token.Pos) bool {
-	for n := range ast.Preorder(e) {
-		if call, ok := n.(*ast.CallExpr); ok && call.Lparen < pos && pos <= call.Rparen {
-			return true
-		}
-	}
-	return false
 }
 
 var (

@@ -53,7 +53,7 @@ func (s *site) boardAccess(board, e ast.Expr, indices ...ast.Expr) string {
 		if !suggests(s.text(column), columnName, rowName) && !suggests(s.text(row), rowName, columnName) {
 			column, row, note = row, column, note+", so the order is the reverse of MATLAB's"
 		}
-		x, y = s.textOr(column, x), s.textOr(row, y)
+		x, y = s.textOr(column, "…"), s.textOr(row, "…")
 	}
 	if value := s.valueFor(e); value != nil {
 		return fmt.Sprintf("write %s.Set(%s, %s, %s): %s", s.text(board), x, y, s.textOr(value, "value"), note)

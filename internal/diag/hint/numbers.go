@@ -34,11 +34,14 @@ func (s *site) numbers() string {
 	case op.Op == token.XOR:
 		return usePow
 	case s.isInt(op.X) && s.isFraction(op.Y):
-		if op.assigns {
+		if op.assigns || s.isPlace(op) {
 			return s.toInt(op.Y)
 		}
 		return s.toFloat(op.X)
 	case s.isFraction(op.X) && s.isInt(op.Y):
+		if s.isPlace(op) {
+			return s.toInt(op.X)
+		}
 		return s.toFloat(op.Y)
 	}
 	return ""

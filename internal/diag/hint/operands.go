@@ -34,6 +34,27 @@ func (s *site) operation() (operation, bool) {
 	return operation{}, false
 }
 
+// isPlace reports whether op is a sum that stands as an index, or as an argument that must be an int.
+func (s *site) isPlace(op operation) bool {
+	if op.Op != token.ADD && op.Op != token.SUB {
+		return false
+	}
+	for i, n := range slices.Backward(s.path) {
+		if sum, ok := n.(*ast.BinaryExpr); !ok || sum.Op != token.ADD && sum.Op != token.SUB {
+			continue
+		}
+		switch parent := s.path[i-1].(type) {
+		case *ast.IndexExpr:
+			return elementOf(s.Info.TypeOf(parent.X)) != nil
+		case *ast.CallExpr:
+			callee, ok := s.Info.TypeOf(parent.Fun).(*types.Signature)
+			at := slices.Index(parent.Args, n.(ast.Expr))
+			return ok && 0 <= at && at < callee.Params().Len() && isKind(callee.Params().At(at).Type(), types.IsInteger)
+		}
+	}
+	return false
+}
+
 // misfit returns the x and the T of "cannot use x (…) as T value".
 func (s *site) misfit() (value ast.Expr, wanted string) {
 	for _, n := range s.path {

@@ -56,6 +56,7 @@ const (
 	useSlice        = "a list is written with its type: []int{…}, []float64{…} or []string{…}"
 	useMatrix       = "a matrix is a list of rows, each between braces: [][]int{{…, …}, {…, …}}"
 	newElement      = "a new element is written with the type of the list's elements: []int{…, …} for a [][]int, and battleship.Coord{X: …, Y: …} for a list of Coords"
+	noListForMin    = "min and max take the numbers themselves, with no list around them: min(a, b)"
 	useAppend       = "a list grows by %s = append(%[1]s, %s)"
 	useVariance     = "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)"
 )
@@ -120,6 +121,7 @@ var laterHabits = lazily(
 	`^\s*\[[\w\s,]*\w\s+\w[\w\s,]*\]\s*(:?=)`, "several results have commas between them, and no brackets: a, b $1 f(…)",
 	`^\s*\[([\w\s,]+)\]\s*=\s*get_limits\(`, "several results need no brackets, and new variables are declared by :=, as in $1 := get_limits(…)",
 	`^\s*\[([\w\s,]+)\]\s*(:?=)`, "several results need no brackets: $1 $2 f(…)",
+	`\b(?:min|max)\(\s*\[[^\]]`, noListForMin,
 	`\b[rR]andi\(\s*\[`, useRandi,
 	`\b(?:get_limits|CheckSpaces)\(.*,\s*(?:\[[^\]]+\]|{[^}]+}|\([^(),]+,[^(),]+\))\s*[,)]`, useCoord,
 	deletion, "$1 = slices.Delete($1, i, i+1) takes element i out of a list, counted from 0",
