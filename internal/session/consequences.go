@@ -50,7 +50,7 @@ func (src *source) followsFrom(earlier []diag.Diagnostic, p problem, info *types
 	}
 	for id, used := range info.Uses {
 		v, isVariable := used.(*types.Var)
-		if isVariable && lineOf(id.Pos()) == lineOf(p.pos) && slices.ContainsFunc(earlier, func(d diag.Diagnostic) bool { return d.Line == lineOf(v.Pos()) }) {
+		if isVariable && !strings.HasPrefix(id.Name, showName) && lineOf(id.Pos()) == lineOf(p.pos) && slices.ContainsFunc(earlier, func(d diag.Diagnostic) bool { return d.Line == lineOf(v.Pos()) }) {
 			return true
 		}
 	}
