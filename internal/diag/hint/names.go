@@ -177,7 +177,7 @@ func (s *site) required(id *ast.Ident, near string, visible []string) string {
 	case strings.EqualFold(near, name):
 		return fmt.Sprintf("you have declared %s, but the assignment calls it %s", near, name)
 	}
-	advice := name + " is yours to write in this assignment: declare it here, or run the cell that declares it and see that it compiles"
+	advice := name + " is yours to write, in the answer that asks for it: that cell must declare it outside any { }, and must have run without an error"
 	if own := s.variableOfType(name); own != "" {
 		return didYouMean(own) + " If not, " + advice
 	}
