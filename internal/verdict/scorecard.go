@@ -221,7 +221,7 @@ func (m pendingCheck) outcome(err error) Check {
 	}
 	if m.outdated != "" {
 		// A cause that was guessed from values that do not belong together would mislead.
-		lines := slices.DeleteFunc(strings.Split(m.Message, "\n"), func(line string) bool { return strings.HasPrefix(line, LikelyCause) })
+		lines := slices.DeleteFunc(strings.Split(m.Message, "\n"), func(line string) bool { return strings.HasPrefix(line, LikelyCause) || line == m.outdated })
 		m.Message = strings.TrimSpace(m.outdated + "\n" + strings.Join(lines, "\n"))
 	}
 	if m.Status == Failed || m.Status == Blocked {

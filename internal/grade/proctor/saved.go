@@ -129,7 +129,7 @@ func (s *savedNotebook) unusableAnswers() (notes []string) {
 		case header.Role == assignment.Answer && c.Type != notebook.Code:
 			notes = append(notes, fmt.Sprintf("The answer %s is in a %s cell, which is not run. Select it, choose Code in the toolbar, and run it.", header.ID, c.Type))
 		case header.Role == assignment.Written && strings.Contains(c.Source, assignment.TextStub):
-			notes = append(notes, fmt.Sprintf("In %s, the written answer %s still says %s: replace those words.", s.name, header.ID, assignment.TextStub))
+			notes = append(notes, fmt.Sprintf("In %s, the written answer %q still says %s: replace those words.", s.name, header.ID, assignment.TextStub))
 		}
 	}
 	return notes

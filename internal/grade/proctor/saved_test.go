@@ -88,7 +88,7 @@ func TestGradeIsForTheNewestTextOfEachCell(t *testing.T) {
 		"a blank written answer": {func(e *editor) {
 			e.nb.Cells = append(e.nb.Cells, notebook.NewCell(notebook.Markdown, "<!-- salvo:written why 1 -->\nYOUR ANSWER HERE"))
 			e.save().runs(all)
-		}, "1", "the written answer why still says"},
+		}, "1", `the written answer "why" still says`},
 		"a mend that is not run":    {func(e *editor) { e.edit("x", "one", "2").runs(all).edit("x", "2", "1").save() }, "1", changed},
 		"an edit to a helper":       {func(e *editor) { e.runs(all).edit("helper", "1", "2").save() }, "0", changed},
 		"a deleted helper":          {func(e *editor) { e.runs(all).remove("helper").save() }, "0", "undefined: one"},

@@ -104,7 +104,7 @@ func (f *finder) decides(within ast.Node, e ast.Expr, by int64) bool {
 		if low, high, isDraw := f.drawn(within.X); isDraw && isWhole && (within.Op == token.EQL || within.Op == token.NEQ) {
 			return n+by < low || n+by > high
 		}
-		if isWhole && testsEmptiness(within, n) {
+		if isWhole && testsEmptiness(within, n) || f.holdsCode(within.X) {
 			return true
 		}
 		// A cell holds a code: it equals no count, and water must not pass for a ship.
@@ -129,6 +129,24 @@ func testsEmptiness(e *ast.BinaryExpr, n int64) bool {
 		return n == 1
 	}
 	return n == 0
+}
+
+// holdsCode reports whether e is a variable that is set to one constant or another, as dir
+// is to 1 or 2. Its numbers name cases, and count nothing.
+func (f *finder) holdsCode(e ast.Expr) bool {
+	id, isName := e.(*ast.Ident)
+	codes, stepped := map[int64]bool{}, false
+	f.walk(func(n ast.Node, _ []ast.Node) {
+		if !isName || !writes(n, id.Name) {
+			return
+		}
+		if s, ok := n.(*ast.AssignStmt); !ok || s.Tok != token.ASSIGN {
+			stepped = true
+		} else if code, isWhole := f.whole(s.Rhs[0]); isWhole && len(s.Lhs) == 1 {
+			codes[code] = true
+		}
+	})
+	return len(codes) > 1 && !stepped
 }
 
 func callsMethod(e ast.Expr, name string) bool {

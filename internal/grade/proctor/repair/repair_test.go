@@ -67,16 +67,17 @@ func TestCodeWithNothingToChange(t *testing.T) {
 
 func TestSwitchingAConditionOffIsNoRepair(t *testing.T) {
 	for code, never := range map[string]string{
-		"var b battleship.Board\nif b.At(1, 1) > 0 {}": "((0)-1)",
-		"var v int\nif v != -999 {}":                   "((-999)",
-		"var v int\nif v == battleship.Hit {}":         "((battleship.Hit)",
-		"var h, low float64\nif h < low {}":            "((low)",
-		"var xs []int\nif len(xs) > 0 {}":              "((0)",
-		"var xs []int\nif len(xs) < 1 {}":              "((1)",
-		"if rand.Float64() < 0.5 {}":                   "((0.5)",
-		"if battleship.Randi(2) == 1 {}":               "((1)-1)",
-		"if rand.Intn(2) == 1 {}":                      "((1)+1)",
-		"if battleship.Randi(2) == 2 {}":               "Randi(((2)-1))",
+		"var b battleship.Board\nif b.At(1, 1) > 0 {}":  "((0)-1)",
+		"var v int\nif v != -999 {}":                    "((-999)",
+		"var v int\nif v == battleship.Hit {}":          "((battleship.Hit)",
+		"var h, low float64\nif h < low {}":             "((low)",
+		"var xs []int\nif len(xs) > 0 {}":               "((0)",
+		"var xs []int\nif len(xs) < 1 {}":               "((1)",
+		"var dir int\ndir = 1\ndir = 2\nif dir == 1 {}": "== ((1)",
+		"if rand.Float64() < 0.5 {}":                    "((0.5)",
+		"if battleship.Randi(2) == 1 {}":                "((1)-1)",
+		"if rand.Intn(2) == 1 {}":                       "((1)+1)",
+		"if battleship.Randi(2) == 2 {}":                "Randi(((2)-1))",
 	} {
 		for _, e := range editsOf(code) {
 			if strings.Contains(e.Code, never) {

@@ -1,6 +1,7 @@
 package homework
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/salvo-notebook/salvo/battleship"
@@ -114,7 +115,7 @@ func (f Generator) crashed(n int, crash *verdict.Crash) {
 }
 
 func (f Generator) fail(n int, b battleship.Board, problem string) {
-	running.Fail("%s%s.%s", f.present(n, b), problem, f.explain(n, f.causeOfBoards(b)))
+	running.Fail("%s%s.%s", f.present(n, b), problem, f.explain(n, cmp.Or(f.causeOfBoards(b), f.causeInStarts(n))))
 }
 
 // present draws the nth board and starts a sentence about it. It names the seed only if

@@ -47,6 +47,22 @@ func (f Generator) explain(n int, cause running.Cause) string {
 	}, cause, flagNotReset)
 }
 
+// causeInStarts explains the nth board, if a ship was placed over a start that was not water.
+func (f Generator) causeInStarts(n int) running.Cause {
+	seen := false
+	_, crash := f.attempt(n, map[string]func(verdict.Call){spacesName: func(c verdict.Call) {
+		if len(c.Args) == 4 && len(c.Results) == 2 && c.Results[1].Interface() == true {
+			b, _ := reflect.TypeAssert[battleship.Board](c.Args[0])
+			start, _ := reflect.TypeAssert[battleship.Coord](c.Args[2])
+			seen = seen || min(start.X, start.Y) >= 1 && max(start.X, start.Y) <= side && b.At(start.X, start.Y) != 0
+		}
+	}})
+	if !seen || crash != nil {
+		return running.Cause{}
+	}
+	return running.Cause{Text: "CheckSpaces was given a start that holds a ship already, and wrote over that ship. Call it only where b.At(start.X, start.Y) is 0"}
+}
+
 // causeOfBoards names the mistake that b shows, or that all of f's boards do.
 func (f Generator) causeOfBoards(b battleship.Board) running.Cause {
 	const boards = 20

@@ -92,6 +92,8 @@ func (e *evidence) causeInValues() running.Cause {
 		return running.Cause{Text: e.Values + " holds ints, and in Go 1/2 is 0. Make it a []float64, and convert before you divide, as in float64(a) / float64(b)"}
 	case min(len(e.values), len(e.guesses)) > 2 && stats.Proportional(e.values[1:], floats(e.guesses[1:])):
 		return running.Cause{Text: "the guesses are stored, or divided by the hits: expected hits ÷ guesses"}
+	case all(e.values, func(x float64) bool { return x == 100 }) || all(e.values, func(x float64) bool { return x == 1 }):
+		return running.Cause{Text: "every game scores as if each guess had hit. A miss counts as a guess, and not as a hit"}
 	case e.countsOnlyMisses():
 		return running.Cause{Text: "the hits are divided by the misses alone. A guess that hits is a guess too"}
 	case wholeHits && len(e.marks) > 0 && e.hitsAtEveryShipCell():

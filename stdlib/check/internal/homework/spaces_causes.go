@@ -196,7 +196,7 @@ func (list attempts) causeInPosition() running.Cause {
 	case slices.ContainsFunc(ships, crosses) && ships.every(endsOnWater):
 		return running.Cause{Text: "checking only the end cells. Another ship can lie between them: use the whole free span"}
 	case ships.every(func(a *attempt) bool { return a.cells[0] == a.start }) && wrong.every(mustSlide):
-		return running.Cause{Text: "extending only rightwards or downwards from the start. The start may be any cell of the ship, so slide the ship back when it must"}
+		return running.Cause{Text: "extending only rightwards or downwards from the start. The start may be any cell of the ship, so the room on both sides of it counts, and some ships must begin before it"}
 	case ships.every(beginsAtLimit) && wrong.every(func(a *attempt) bool { return a.placed && !slices.Contains(a.cells, a.start) }):
 		return running.Cause{Text: "starting at xMin or yMin and missing the start cell. The first cell must be at least start - length + 1, and still at least xMin or yMin"}
 	}
