@@ -260,7 +260,9 @@ func (s *site) elementForList() string {
 		return ""
 	}
 	list := assign.Lhs[0]
-	if element := elementOf(s.Info.TypeOf(list)); element == nil || !types.AssignableTo(s.Info.TypeOf(value), element) && !(s.isInt(value) && isKind(element, types.IsFloat)) {
+	element := elementOf(s.Info.TypeOf(list))
+	converts := s.isInt(value) && isKind(element, types.IsFloat)
+	if element == nil || !converts && !types.AssignableTo(s.Info.TypeOf(value), element) {
 		return ""
 	}
 	return fmt.Sprintf("%s is a whole list: to set one element, put its index in square brackets, as in %[1]s[…] = %s", s.text(list), s.text(value))

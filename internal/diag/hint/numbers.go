@@ -81,29 +81,6 @@ func (s *site) roundedToDecimals() string {
 	return problem + fmt.Sprintf("for decimals, write math.Round(%s*1%s) / 1%[2]s, or print with %%.%[3]df", x, strings.Repeat("0", int(decimals)), decimals)
 }
 
-// statistics are the fields of a summary that students name variables after.
-var statistics = []string{"Mean", "Std", "Median", "Min", "Max"}
-
-// summaryForNumber advises on the result of battleship.Stats where one number must stand.
-func (s *site) summaryForNumber() string {
-	var operands []ast.Expr
-	if value, wanted := s.misfit(); wanted == "float64" {
-		operands = []ast.Expr{value}
-	} else if call, ok := around[*ast.CallExpr](s); ok && strings.HasSuffix(s.Message, "battleship.Summary) to type float64") {
-		operands = call.Args
-	} else if op, ok := s.operation(); ok && strings.HasPrefix(s.Message, "invalid operation: ") {
-		operands = []ast.Expr{op.X, op.Y}
-	}
-	for _, e := range operands {
-		if name := s.text(e); s.isLibrary(e, "Summary") && slices.Contains(statistics, name) {
-			return fmt.Sprintf("%s was given a whole summary: add .%[1]s after battleship.Stats(…) where it is declared", name)
-		} else if s.isLibrary(e, "Summary") {
-			return fmt.Sprintf("%s holds several numbers: pick one, as in %[1]s.Mean. The others are Std, Median, Min, Max and N", s.text(e))
-		}
-	}
-	return ""
-}
-
 func (s *site) isInt(e ast.Expr) bool { return s.Info.TypeOf(e) == types.Typ[types.Int] }
 
 // isFraction reports whether e is a float64, or would be if it compiled.
@@ -234,54 +211,6 @@ func (s *site) declareAsFloat(target ast.Expr) string {
 		return fmt.Sprintf("the elements of %s are ints, which cannot hold fractions: declare it with float64 in place of int", s.text(target.X))
 	}
 	return s.text(target) + " is an int, which cannot hold a fraction: declare it as a float64"
-}
-
-// firstValue returns the value from which a variable has its type. It is nil if the
-// type is written out, or if the variable is another cell's.
-func (s *site) firstValue(use *ast.Ident) (first ast.Expr) {
-	variable := s.Info.Uses[use]
-	if variable == nil {
-		return nil
-	}
-	for n := range ast.Preorder(s.path[0]) {
-		var values []ast.Expr
-		var names int
-		i := -1
-		switch n := n.(type) {
-		case *ast.AssignStmt: // a := at a cell's top level is an = by now
-			names, values = len(n.Lhs), n.Rhs
-			i = slices.IndexFunc(n.Lhs, func(e ast.Expr) bool { return e.Pos() == variable.Pos() })
-		case *ast.ValueSpec:
-			names, values = len(n.Names), n.Values
-			i = slices.IndexFunc(n.Names, func(id *ast.Ident) bool { return id.Pos() == variable.Pos() })
-			if i >= 0 && n.Type != nil && n.Type.Pos().IsValid() {
-				return nil
-			}
-		}
-		if i >= 0 && names == len(values) {
-			first = values[i]
-		}
-	}
-	return first
-}
-
-// valuesOf lists what the code assigns to e, if that is a variable.
-func (s *site) valuesOf(e ast.Expr) (values []ast.Expr) {
-	id, _ := ast.Unparen(e).(*ast.Ident)
-	variable := s.Info.Uses[id]
-	if variable == nil {
-		return nil
-	}
-	for n := range ast.Preorder(s.path[0]) {
-		if assign, ok := n.(*ast.AssignStmt); ok && len(assign.Lhs) == len(assign.Rhs) {
-			for i, target := range assign.Lhs {
-				if id, ok := target.(*ast.Ident); ok && s.Info.ObjectOf(id) == variable {
-					values = append(values, assign.Rhs[i])
-				}
-			}
-		}
-	}
-	return values
 }
 
 func isArithmetic(op token.Token) bool {

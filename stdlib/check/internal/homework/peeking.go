@@ -57,7 +57,7 @@ func (s Strategy) peeks() (proven bool) {
 func (s Strategy) shotsOn(b battleship.Board) (cells [][2]int64) {
 	note := func(fire verdict.Call) { cells = append(cells, [2]int64{fire.Args[1].Int(), fire.Args[2].Int()}) }
 	battleship.Seed(trialSeed(0))
-	running.Try(verdict.Trial{Steps: gameSteps, Quiet: true, Watch: map[string]func(verdict.Call){"battleship.Game.Fire": note}}, func() {
+	_, _ = running.Try(verdict.Trial{Steps: gameSteps, Quiet: true, Watch: map[string]func(verdict.Call){"battleship.Game.Fire": note}}, func() {
 		battleship.Play(battleship.Strategy(s), b, 1)
 	})
 	return cells
