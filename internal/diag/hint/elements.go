@@ -118,6 +118,9 @@ func (s *site) indexed() string {
 				return fmt.Sprintf(coordParts, s.text(e.X))
 			}
 			if id, ok := e.X.(*ast.Ident); ok && has(s.Info, id, types.IsNumeric) {
+				if s.valueFor(e) == nil {
+					return s.text(id) + " is one number, not a list"
+				}
 				return s.text(id) + " is one number, and does not grow into a list: declare a list with make([]float64, n)"
 			}
 			if inner, ok := e.X.(*ast.IndexExpr); ok && has(s.Info, inner, types.IsNumeric|types.IsBoolean) && elementOf(s.Info.TypeOf(inner.X)) != nil {
@@ -184,10 +187,16 @@ func (s *site) called() string {
 			if len(call.Args) == 1 && !strings.ContainsAny(s.text(call.Args[0]), "<>=") { // a condition is no index in Go
 				index = s.textOr(call.Args[0], index)
 			}
-			if token.IsIdentifier(index) {
-				return fmt.Sprintf("an element has square brackets, and the first is %s[0]: write %[1]s[%s-1] if %[2]s counts from 1, and %[1]s[%[2]s] if from 0", name, index)
+			if index == "…" || index == "0" {
+				return fmt.Sprintf("an element has square brackets, and the first is %s[0]", name)
 			}
-			return fmt.Sprintf("an element is %s[%s], with square brackets, and the first is %[1]s[0]", name, index)
+			lower := index + "-1"
+			if less, ok := strings.CutSuffix(index, " + 1"); ok {
+				lower = less
+			} else if !token.IsIdentifier(index) {
+				lower = index + " - 1"
+			}
+			return fmt.Sprintf("an element has square brackets, and the first is %s[0]: write %[1]s[%s] if %s counts from 1, and %[1]s[%[3]s] if from 0", name, lower, index)
 		case *types.Map:
 			return fmt.Sprintf("an element is %s[key], with square brackets", name)
 		}

@@ -11,6 +11,11 @@ import (
 	"strconv"
 )
 
+const (
+	dividesInts      = "this divides ints and drops the fraction, in spite of the decimal point"
+	convertVariables = "to keep it, convert the variables: float64(a) / float64(b)"
+)
+
 // Doubt describes an expression that compiles but is unlikely to mean what it
 // does, with the place of its operator and advice. The message is "" for any other.
 func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string) {
@@ -36,7 +41,10 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 			return e.OpPos, "this takes a remainder, and is no comment", "a comment starts with // in Go; for a remainder, put a space after the %"
 		}
 		if e.Op == token.QUO && has(info, e, types.IsInteger) && info.Types[e].Value == nil && (hasDecimalPoint(e.X) || hasDecimalPoint(e.Y)) {
-			return e.OpPos, "this divides ints and drops the fraction, in spite of the decimal point", "to keep it, convert the variables: float64(a) / float64(b)"
+			return e.OpPos, dividesInts, convertVariables
+		}
+		if quotient := division(e.X, info); e.Op == token.MUL && quotient != nil && has(info, e, types.IsInteger) && hasDecimalPoint(e.Y) {
+			return quotient.OpPos, dividesInts, convertVariables
 		}
 		if x, y := whole(e.X), whole(e.Y); e.Op == token.QUO && 0 < x && 0 < y && (x < y || x%y != 0 && has(info, e, types.IsFloat)) {
 			return e.OpPos, fmt.Sprint("this division of whole numbers gives ", x/y), fmt.Sprintf("an int divided by an int drops the fraction: write %d.0/%d", x, y)

@@ -23,6 +23,7 @@ func TestLostFractionsAndMisprintedNumbersAreWarnedOf(t *testing.T) {
 		"17 %n":                    "this takes a remainder, and is no comment",
 		"n == 0 | -999":            "this joins the bits of two numbers, and compares with -999 alone",
 		"n == 0x1 | 0x2":           "",
+		"n / m * 100.0":            "this divides ints and drops the fraction, in spite of the decimal point",
 		"17 % n":                   "",
 		"17%n":                     "",
 		"1e6 / n":                  "",

@@ -78,7 +78,7 @@ var placeholderList = regexp.MustCompile(`\bxs\b`)
 
 // withOwnList puts the list that the faulty call was given in place of the advice's xs.
 func (s *site) withOwnList(advice string) string {
-	if !placeholderList.MatchString(advice) || placeholderList.MatchString(s.Line) {
+	if !placeholderList.MatchString(advice) {
 		return advice
 	}
 	call := s.miscounted()
@@ -89,13 +89,13 @@ func (s *site) withOwnList(advice string) string {
 		return advice
 	}
 	list, isName := call.Args[0].(*ast.Ident)
-	if _, isList := s.Info.TypeOf(call.Args[0]).(*types.Slice); !isName || !isList {
+	if _, isList := s.Info.TypeOf(call.Args[0]).(*types.Slice); !isName || !isList || s.text(list) != "xs" && placeholderList.MatchString(s.Line) {
 		return advice
 	}
 	if isKind(elementOf(s.Info.TypeOf(list)), types.IsInteger) {
 		advice = strings.Replace(advice, "sum := 0.0", "sum := 0", 1)
 		if strings.Contains(advice, "battleship.Stats(xs)") {
-			return advice + fmt.Sprintf(". It takes a []float64, so first make one of %s: var xs []float64; for _, n := range %[1]s { xs = append(xs, float64(n)) }", s.text(list))
+			return placeholderList.ReplaceAllLiteralString(advice, "fs") + fmt.Sprintf(". It takes a []float64, so first make one of %s: var fs []float64; for _, n := range %[1]s { fs = append(fs, float64(n)) }", s.text(list))
 		}
 	}
 	return placeholderList.ReplaceAllLiteralString(advice, s.text(list))
