@@ -26,6 +26,8 @@ type Change struct {
 	Line    int
 	Subject string // the code that it changes; for NotReset, the variables
 	Type    string // of those variables
+	// Repeated says that the same code is changed in several places, of which Line is the first.
+	Repeated bool
 }
 
 // A Variant is a change that can be tried.
@@ -132,6 +134,10 @@ func best(repairs []repair) []Change {
 		case r.Slip == top.Slip && r.score >= nearlyAsWell*top.score && !slices.ContainsFunc(changes, r.sharesLine):
 			changes = append(changes, r.Change)
 		}
+	}
+	// Several places hardly mend an answer together by chance, as one of the others may.
+	if i := slices.IndexFunc(changes, func(c Change) bool { return c.Repeated }); i >= 0 {
+		return changes[i : i+1]
 	}
 	return changes
 }

@@ -98,6 +98,23 @@ func TestAStrategyMustNotSeeTheShips(t *testing.T) {
 	}
 }
 
+func TestAScriptThatScansTheBoardGetsItsCauses(t *testing.T) {
+	const scan = "func left(b battleship.Board) bool {\nn := 0\nfor i := 1; i <= 10; i++ {\nfor j := 1; j <= 10; j++ {\nif b.At(i, j) > 0 { n++ }\n}\n}\nreturn n > 0\n}\n"
+	g := example(t, "homework")
+	for named, edits := range map[string][]string{
+		"Board2 is not refreshed": {"\tBoard2 := Board\n", "", "HitPercent := make", "Board2 := Board\nHitPercent := make"},
+		"i < 10 and j < 10":       {"i <= 10", "i < 10", "j <= 10", "j < 10"},
+	} {
+		t.Run(named, func(t *testing.T) {
+			t.Parallel()
+			w := solved(t, g).edit("solve", "hits < 17", "left(Board2)", "Board := board_gen()", scan+"Board := board_gen()").edit("solve", edits...)
+			if said := messages(w.grade(g, "test_solve")); !strings.Contains(said, named) {
+				t.Errorf("want %q in:\n%s", named, said)
+			}
+		})
+	}
+}
+
 func TestGamesThatForgetTheirMarksFail(t *testing.T) {
 	g := example(t, "homework")
 	w := solved(t, g).edit("solve", "At(x, y) > 0", "At(x, y) == 1", "guesses++", "guesses++\nBoard2 = Board")
@@ -130,6 +147,7 @@ func TestACauseIsTrueOfTheCode(t *testing.T) {
 		"guesses only on a hit":     {"as if each guess had hit", "solve", []string{"guesses++", "", "hits++", "hits++; guesses++"}},
 		"no test for water":         {"holds a ship already", "board_gen", []string{"b.At(start.X, start.Y) == 0", "true"}},
 		"1 off after dividing":      {"parentheses", "statistics", []string{"(n - 1)", "n - 1"}},
+		"nothing is stored":         {"", "solve", []string{"make([]float64, 100)", "[]float64{}", "game := range HitPercent", "range 100", "HitPercent[game] =", "_ ="}},
 		"rounded down":              {"math.Floor", "solve", []string{ratio, "math.Floor(" + ratio + ")"}},
 		"a mean over n - 1":         {"off by one", "statistics", []string{"sum / n", "sum / (n - 1)"}},
 		"over n, with a wrong Mean": {"dividing by n", "statistics", []string{"HitPercent {\n\tsum", "HitPercent[1:] {\n\tsum", "(n - 1)", "n"}},

@@ -60,9 +60,9 @@ type step struct {
 	quickFor string
 }
 
-// The budgets of a quick step.
+// The budgets of a quick step. They allow for 100 games that scan the board after each guess.
 const (
-	quickSteps = 10_000_000
+	quickSteps = 30_000_000
 	quickDraws = 100_000
 )
 

@@ -38,6 +38,7 @@ func Edits(s Source) []Edit {
 	f.ranges()
 	f.indices()
 	f.loops()
+	f.limits()
 	f.bounds()
 	return f.edits
 }

@@ -39,6 +39,7 @@ func TestEdits(t *testing.T) {
 		{verdict.OffByOne, "var xs []int\nif len(xs) > 1 {}", "> ((1)-1)", "len(xs) > 1"},
 		{verdict.OffByOne, "for i := 1; i <= 3; i++ {}\nfor i := 1; i <= 3; i++ {}", "((3)-1); i++ {}\nfor i := ((1)-1); i <= ((3)-1)", "i := 1; i <= 3"},
 		{verdict.OffByOne, "for i := 1; i < 3; i++ {}\nfor i := 1; i < 3; i++ {}", "((1)-1); i < 3; i++ {}\nfor i := ((1)-1); i < 3", "i := 1; i < 3"},
+		{verdict.OffByOne, "x, y := 1, 2\nif x < 0 || y < 0 {}", "x < ((0)+1) || y < ((0)+1)", "x < 0 and y < 0"},
 		{verdict.IntegerDivision, "a, b := 1, 2\nx := float64(100*a/b)", "float64(((float64(100)*float64(a))/float64(b)))", "100*a/b"},
 		{verdict.NotReset, "a, b := 0, 1\nfor range 3 { a++; b++ }", "{a, b = 0, 1; a++", "a, b"},
 		{verdict.NotReset, "var seen [3]bool\nfunc f() { seen[0] = true }", "{seen = *new([3]bool); seen[0]", "seen"},

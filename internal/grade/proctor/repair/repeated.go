@@ -50,7 +50,7 @@ func (f *finder) indices() {
 			}
 		}
 		if len(indices) > 1 {
-			f.lower(strings.Join(subjects, " and "), indices)
+			f.moveAll(verdict.Change{Subject: strings.Join(subjects, " and ")}, indices, -1)
 		}
 	}
 }
@@ -78,14 +78,38 @@ func (f *finder) loops() {
 	})
 	for _, header := range headers {
 		if len(starts[header]) > 1 {
-			f.lower(header, starts[header])
-			f.lower(header, slices.Concat(starts[header], limits[header]))
+			change := verdict.Change{Subject: header, Repeated: true}
+			f.moveAll(change, starts[header], -1)
+			f.moveAll(change, slices.Concat(starts[header], limits[header]), -1)
 		}
 	}
 }
 
-// lower takes 1 from several numbers in one change.
-func (f *finder) lower(subject string, numbers []ast.Expr) {
+// limits moves together the limit of two comparisons that differ only in their variable,
+// on one line or the next, as in x < 10 and y < 10.
+func (f *finder) limits() {
+	var earlier []*ast.BinaryExpr
+	f.walk(func(n ast.Node, _ []ast.Node) {
+		b, ok := n.(*ast.BinaryExpr)
+		if !ok || !slices.Contains([]token.Token{token.LSS, token.LEQ, token.GTR, token.GEQ}, b.Op) || !f.has(b.Y, types.IsInteger) {
+			return
+		}
+		for _, a := range earlier {
+			if a.Op != b.Op || f.text(a.Y) != f.text(b.Y) || f.text(a.X) == f.text(b.X) || f.File.Line(b.Pos()) > f.File.Line(a.Pos())+1 {
+				continue
+			}
+			for _, by := range []int64{+1, -1} {
+				if !f.decides(a, a.Y, by) && !f.decides(b, b.Y, by) {
+					f.moveAll(verdict.Change{Subject: f.quote(a) + " and " + f.quote(b)}, []ast.Expr{a.Y, b.Y}, by)
+				}
+			}
+		}
+		earlier = append(earlier, b)
+	})
+}
+
+// moveAll moves several numbers in one change.
+func (f *finder) moveAll(change verdict.Change, numbers []ast.Expr, by int64) {
 	slices.SortFunc(numbers, func(a, b ast.Expr) int { return cmp.Compare(a.Pos(), b.Pos()) })
 	var text strings.Builder
 	from := numbers[0].Pos()
@@ -93,8 +117,9 @@ func (f *finder) lower(subject string, numbers []ast.Expr) {
 		if e.Pos() < from { // inside the one before
 			return
 		}
-		fmt.Fprintf(&text, "%s((%s)-1)", f.between(from, e.Pos()), f.text(e))
+		fmt.Fprintf(&text, "%s((%s)%+d)", f.between(from, e.Pos()), f.text(e), by)
 		from = e.End()
 	}
-	f.add(verdict.Change{Slip: verdict.OffByOne, Subject: subject}, numbers[0].Pos(), from, text.String())
+	change.Slip = verdict.OffByOne
+	f.add(change, numbers[0].Pos(), from, text.String())
 }

@@ -86,6 +86,8 @@ func (e *evidence) causeInValues() running.Cause {
 	switch {
 	case e.gamesAreAlike():
 		return running.Cause{Text: "reseeding. Seeding the random numbers in every game makes every game the same"}
+	case len(e.values) == 0:
+		return running.Cause{}
 	case cutShort && !slices.Equal(e.values, percents):
 		return running.Cause{Slip: verdict.IntegerDivision, Text: "the decimals are cut off, as by int(…), math.Floor or integer division. In Go 1/2 is 0: convert first, as in float64(a) / float64(b)"}
 	case e.holdsInts() && all(e.values, isNoShare):

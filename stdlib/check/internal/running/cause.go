@@ -53,7 +53,11 @@ func Explain(key, name string, right func(), causes ...Cause) string {
 	}
 	var places []string
 	for _, c := range changes {
-		places = append(places, fmt.Sprintf("%.120s in %s, line %d", c.Subject, c.Cell, c.Line))
+		place := fmt.Sprintf("%.120s in %s, line %d", c.Subject, c.Cell, c.Line)
+		if c.Repeated {
+			place += ", and wherever that is repeated"
+		}
+		places = append(places, place)
 	}
 	return fmt.Sprintf("%s\nLook at %s.", cause, strings.Join(places, ", or at "))
 }
