@@ -245,7 +245,7 @@ var checkHabits = lazily(
 	`^cannot convert .* to type error`, `panic("what went wrong") stops with a message`,
 	`cannot call (true|false) \(`, "slices.Repeat([]bool{$1}, n) is a list of n of them; var grid [10][10]bool is a matrix of false",
 	`use of package log not in selector`, "log is a package: math.Log(x) is the natural logarithm",
-	`use of package plot not in selector`, "plot is a package: plot.Line(xs, ys) draws a line",
+	`use of package plot not in selector`, "plot is a package: for plot(…), write plot.Line(…), with one list or with x and y values",
 	`use of package rand not in selector`, "rand is a package: rand.Float64() gives a fraction from 0 to 1",
 	`use of package sort not in selector`, "slices.Sort(xs) sorts a list in place",
 	`use of package display not in selector`, "fmt.Println(x) prints a value",

@@ -41,8 +41,8 @@ var foreignNames = map[string]string{
 	"rng":            "battleship.Seed(1) fixes the random numbers",
 
 	// Numbers
-	"rem":                        "the remainder is a % b",
-	"mod":                        "the remainder is a % b, which is negative if a is; MATLAB's mod is (a%b + b) % b",
+	"rem":                        useRemainder,
+	"mod":                        useRemainder + ". It is negative if a is; MATLAB's mod is (a%b + b) % b",
 	"sqrt abs floor ceil round":  useMath,
 	"exp log log2 log10":         useMath,
 	"sin cos tan asin acos atan": useMath,

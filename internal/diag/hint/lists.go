@@ -74,11 +74,14 @@ func writtenMatrix(line string) string {
 	return fmt.Sprintf("a matrix is a list of rows: [][]%s{{%s}}", element, strings.Join(rows, "}, {"))
 }
 
-var placeholderList = regexp.MustCompile(`\bxs\b`)
+var (
+	placeholderList  = regexp.MustCompile(`\bxs\b`)
+	placeholderOther = regexp.MustCompile(`\bys\b`) // beside it, the user's list may be either
+)
 
 // withOwnList puts the list that the faulty call was given in place of the advice's xs.
 func (s *site) withOwnList(advice string) string {
-	if !placeholderList.MatchString(advice) {
+	if !placeholderList.MatchString(advice) || placeholderOther.MatchString(advice) {
 		return advice
 	}
 	call := s.miscounted()

@@ -59,7 +59,7 @@ func (s *site) forInts(n ast.Node) string {
 	case "math.Max", "math.Min":
 		return fmt.Sprintf("%s is for float64s: for ints, write %s(%s, %s)", name, strings.ToLower(name[len("math."):]), s.text(call.Args[0]), s.text(call.Args[1]))
 	case "math.Mod":
-		return "math.Mod is for float64s: for ints, the remainder is a % b"
+		return "math.Mod is for float64s: for ints, " + useRemainder
 	}
 	return ""
 }
@@ -160,6 +160,9 @@ func (s *site) dividedEarlier(e ast.Expr, seen map[ast.Expr]bool) string {
 func (s *site) toInt(e ast.Expr) string {
 	if s.isWholeFloat(e) {
 		return fmt.Sprintf("this is a whole number, but still a float64: write int(%s)", s.text(e))
+	}
+	if _, isArgument := s.parentOf(e).(*ast.CallExpr); isArgument && strings.Contains(s.text(e), "rand.Float64()") && !strings.HasSuffix(s.Message, "append") {
+		return "this is a random fraction: battleship.Randi(n) gives a whole number from 1 to n"
 	}
 	if advice := s.forInts(e); advice != "" {
 		return advice

@@ -57,6 +57,7 @@ const (
 	useMatrix       = "a matrix is a list of rows, each between braces: [][]int{{…, …}, {…, …}}"
 	newElement      = "a new element is written with the type of the list's elements: []int{…, …} for a [][]int, and battleship.Coord{X: …, Y: …} for a list of Coords"
 	noListForMin    = "min and max take the numbers themselves, with no list around them: min(a, b)"
+	useRemainder    = "the remainder is a % b, with parentheses around a sum"
 	useAppend       = "a list grows by %s = append(%[1]s, %s)"
 	useVariance     = "var declares a variable in Go; the variance is math.Pow(battleship.Stats(xs).Std, 2)"
 )
@@ -148,7 +149,7 @@ var laterHabits = lazily(
 	`\w\[[\w.\s+-]+,[\w.\s+-]+\]`, "each index has brackets of its own: grid[row][column]; a board has At(x, y) instead",
 	`(?:\b[A-Za-z_]\w*|[)\]\s])\.[*/^]\s*[\w(]`, "Go has no .*, ./ or .^: for single numbers write *, / or math.Pow(x, y), and for lists do so in a loop over the elements",
 	`\s(and|or)\s|\bif\s+not\s`, `write && for "and", || for "or", and ! for "not"`,
-	`[\w)]\s+mod\s+[\w(]`, "the remainder is a % b",
+	`[\w)]\s+mod\s+[\w(]`, useRemainder,
 	`\?.*:`, "Go has no ?: operator: use if and else",
 	`^\s*(\+\+|--)(\w[\w.\[\]]*)`, "++ and -- go after the variable: $2$1",
 	`[^=]=(?:>|<[^-])`, "write >= or <=, with the = second",
