@@ -148,6 +148,7 @@ func TestACauseIsTrueOfTheCode(t *testing.T) {
 		"no test for water":         {"holds a ship already", "board_gen", []string{"b.At(start.X, start.Y) == 0", "true"}},
 		"1 off after dividing":      {"parentheses", "statistics", []string{"(n - 1)", "n - 1"}},
 		"nothing is stored":         {"", "solve", []string{"make([]float64, 100)", "[]float64{}", "game := range HitPercent", "range 100", "HitPercent[game] =", "_ ="}},
+		"a value for each guess":    {"after every guess", "solve", []string{"make([]float64, 100)", "[]float64{}", "game := range HitPercent", "range 100", "HitPercent[game] =", "_ =", "guesses++", "guesses++\nHitPercent = append(HitPercent, " + ratio + ")"}},
 		"rounded down":              {"math.Floor", "solve", []string{ratio, "math.Floor(" + ratio + ")"}},
 		"a mean over n - 1":         {"off by one", "statistics", []string{"sum / n", "sum / (n - 1)"}},
 		"over n, with a wrong Mean": {"dividing by n", "statistics", []string{"HitPercent {\n\tsum", "HitPercent[1:] {\n\tsum", "(n - 1)", "n"}},

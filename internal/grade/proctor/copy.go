@@ -58,12 +58,14 @@ type step struct {
 	whole bool // with its statements
 	// quickFor is a name whose answer may well never end, and is stopped early.
 	quickFor string
+	forValue bool // that name is no function
 }
 
-// The budgets of a quick step. They allow for 100 games that scan the board after each guess.
+// The budgets of a quick step.
 const (
-	quickSteps = 30_000_000
-	quickDraws = 100_000
+	quickSteps  = 10_000_000
+	scriptSteps = 30_000_000 // if its values are wanted: enough for 100 games that scan the board after each guess
+	quickDraws  = 100_000
 )
 
 // prepare cuts a run's code down to what a copy needs and can compile. Unless the
@@ -83,6 +85,9 @@ func (p *core) replay(s step) error {
 	if rules := p.card.Rules; s.quickFor != "" {
 		defer func() { p.card.Rules = rules }()
 		c.Steps, p.card.Rules.Draws = quickSteps, maps.Clone(rules.Draws)
+		if s.forValue {
+			c.Steps = scriptSteps
+		}
 		verdict.Set(&p.card.Rules.Draws, p.answerOf(s.quickFor), quickDraws)
 	}
 	p.seed(r.ID)

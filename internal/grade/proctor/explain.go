@@ -55,7 +55,7 @@ func explainPanic(failure *diag.Error) {
 		return
 	}
 	if _, ok := thrown.Value.(tooManyDraws); ok {
-		failure.Hint = "a loop around this line may never end: print the values that its condition rests on, and see whether it can ever become false"
+		failure.Hint = "a loop around this line may never end: print the values that its condition rests on, and see whether it can ever become false with the data that it is given"
 	} else if thrown.Value == verdict.Unanswered {
 		failure.Hint = "this panic holds the place of your answer: delete its line when you write yours"
 	}

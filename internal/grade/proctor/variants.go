@@ -23,7 +23,8 @@ func (p *core) Variants(name string) (verdict.Notebook, []verdict.Variant) {
 	for u := range origin {
 		wanted = slices.AppendSeq(wanted, maps.Keys(u.Names))
 	}
-	if _, isFunction := d.Type.Underlying().(*types.Signature); !isFunction {
+	_, isFunction := d.Type.Underlying().(*types.Signature)
+	if !isFunction {
 		if needed = origin.Runs(); len(needed) > 0 {
 			runs = runs[:slices.Index(runs, needed[len(needed)-1])+1]
 		}
@@ -31,7 +32,7 @@ func (p *core) Variants(name string) (verdict.Notebook, []verdict.Variant) {
 	v := &variants{core: p.emptyCopy(), changed: map[int]bool{}}
 	for _, run := range runs {
 		s := v.prepare(run, run.Cell.Code, slices.Contains(needed, run), wanted...)
-		s.quickFor = name
+		s.quickFor, s.forValue = name, !isFunction
 		_ = v.replay(s) // what is left compiles
 		v.steps = append(v.steps, s)
 	}

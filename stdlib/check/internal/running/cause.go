@@ -49,7 +49,7 @@ func Explain(key, name string, right func(), causes ...Cause) string {
 		}
 	}
 	if change.Slip == verdict.NotReset {
-		return fmt.Sprintf("%s\nSet %s again as you first did, but with =, inside the braces that open in %s, line %d.", cause, change.Subject, change.Cell, change.Line)
+		return fmt.Sprintf("%s\nSet %s again as at the start, with =, inside the braces that open in %s, line %d.", cause, change.Subject, change.Cell, change.Line)
 	}
 	var places []string
 	for _, c := range changes {
