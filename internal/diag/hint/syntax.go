@@ -48,7 +48,7 @@ const (
 	usePow          = "Go has no operator for powers: math.Pow(x, y) is x to the power y, and x*x a square"
 	notNeeded       = "this MATLAB command is not needed here: delete it"
 	useCoord        = "a cell is one value: battleship.Coord{X: x, Y: y}"
-	useRandi        = "battleship.Randi(n) gives a whole number from 1 to n, and a-1+battleship.Randi(b-a+1) one from a to b"
+	useRandi        = "battleship.Randi(n) gives one whole number from 1 to n, and a-1+battleship.Randi(b-a+1) one from a to b"
 	useEquals       = "compare with ==; a single = assigns"
 	useFor          = `write "for" in place of "while", and put the body between { and }`
 	useFunc         = "a function is declared as func name(x int, y int) int { … }"

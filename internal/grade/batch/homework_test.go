@@ -3,6 +3,7 @@ package batch
 import (
 	"flag"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -479,6 +480,23 @@ func TestZerosBeforeAppendedValuesCostOnlyTheSolve(t *testing.T) {
 	appended := []string{"game := range HitPercent", "range 100", "HitPercent[game] = " + ratio, "HitPercent = append(HitPercent, " + ratio + ")"}
 	record := solved(t, g).edit("solve", appended...).edit("statistics", "float64(len(HitPercent))", "100.0").grade(g)
 	mustLose(t, record, "one_board_100_games:failed hit_percent:failed", "append adds after the zeros")
+}
+
+func TestAMeanFromBeforeAChangeOfUnitDoesCostTheImprovement(t *testing.T) {
+	g := example(t, "homework")
+	w := solved(t, g).edit("solve", "100 * float64", "float64").
+		edit("part2", "battleship.Stats(HitPercent).Mean", "Mean", "HitPercent2 :=", "for i := range HitPercent { HitPercent[i] *= 100 }\nHitPercent2 :=")
+	mustLose(t, w.grade(g), "improvement:failed", "is not in the unit")
+}
+
+func TestABoardThatIsReplacedLaterIsListedForReview(t *testing.T) {
+	g := example(t, "homework")
+	record := solved(t, g).edit("part2", "HitPercent2 :=", "Board = board_gen()\nHitPercent2 :=").grade(g, "test_part2")
+	if !slices.ContainsFunc(record.Checks, func(c verdict.Check) bool {
+		return slices.Contains(c.Review, "Board is changed after an answer was computed from it")
+	}) {
+		t.Errorf("no check asks for a review: %+v", record.Checks)
+	}
 }
 
 func TestAWrongMeanDoesNotCostTheImprovement(t *testing.T) {

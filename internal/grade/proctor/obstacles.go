@@ -37,6 +37,9 @@ func (p *core) noteOutdated(name string) {
 	for _, input := range p.track().ChangedInputs(p.resolve(name)) {
 		if d := p.track().Lookup(input); p.card.Rules.IsRequired(input) || d != nil && d.Role == session.Setup {
 			p.card.Outdated(fmt.Sprintf("%s is older than %s, from which it was computed: run the cell that computes %[1]s again", name, input))
+			if _, inNotebook := p.user.(*notebookUser); !inNotebook && p.card.Rules.IsRequired(input) {
+				p.card.Review(input + " is changed after an answer was computed from it")
+			}
 			return
 		}
 	}

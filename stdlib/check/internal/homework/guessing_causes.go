@@ -57,7 +57,7 @@ func (e *evidence) cause() running.Cause {
 	case e.endUnfilled():
 		return running.Cause{Slip: verdict.OffByOne, Text: fmt.Sprintf("off by one. %s[%d] is never filled. A slice counts from 0: n games need n slots, and game k of 1 to n goes in slot k-1",
 			e.Values, slices.Index(e.values, 0))}
-	case e.guesses != nil && len(e.values) > len(e.guesses) && len(e.values) == stats.Sum(e.guesses):
+	case len(e.guesses) > fewestGames && math.Abs(float64(len(e.values)-stats.Sum(e.guesses))) < float64(len(e.guesses)): // the first count may be a little high
 		return running.Cause{Text: "a value is stored after every guess. Store one for each game, below the loop of guesses"}
 	case e.gamesWanted > 0 && len(e.values) != e.gamesWanted:
 		return causeOfCount(len(e.values), e.gamesWanted)
