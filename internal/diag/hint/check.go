@@ -171,6 +171,7 @@ var checkHabits = lazily(
 	` \+=? .*mismatched types (?:untyped )?string and (?:untyped )?(?:int|float)`, `join text and numbers with fmt.Sprint("hits: ", hits)`,
 	`operator \^ not defined`, usePow,
 	`operator % not defined on .*float64`, "math.Mod(x, y) is the remainder for fractions",
+	`operator (?:&&|\|\|) not defined on .*(?:int|float64)(?: constant)?\)$`, eachCompared,
 	`operator [&|] not defined on .*bool`, useAndOr,
 	`^invalid operation: (\w+) \+= (.+) \(mismatched types \[\]\w+ and [^\[]`, "$1 = append($1, $2) adds an element; to change every element, loop over them",
 	`operator / not defined on .*type \[\]float64`, "Go does not divide lists: divide one number from each, such as battleship.Stats(xs).Mean, or divide element by element in a loop",

@@ -73,6 +73,8 @@ func TestAGuessAtTheLibraryLeadsToWhatItHas(t *testing.T) {
 		"write plot.Line(…), with one list":  {"ns := []int{1}\nplot(ns)"},
 		"plot.Scatter(xs, ys)":               {"fs := []float64{1}\nscatter(fs, fs)"},
 		"this is a random fraction":          {"b.At(rand.Float64()*10, 1)"},
+		"a != 0 && b != 0":                   {"if n & c.X {}", "for (n | c.X) {}", "if !(n & c.X) {}", "if n && c.X {}", "if n != (0 || -999) {}"},
+		"n & 1 != 0":                         {"if n & 1 {}"},
 		"write min(n, 0)":                    {"math.Min(n, 0)"},
 		"write float64(n)":                   {"math.Max(n, x)", "math.Max(n, 0.5)"},
 		"end this one in the dot":            {"plot.Hist(xs) ...\n.Title(\"a\")"},

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	useAndOr  = `write && for "and", and || for "or"`
-	notNumber = "a number is not true or false in Go: "
+	useAndOr     = `write && for "and", and || for "or"`
+	notNumber    = "a number is not true or false in Go: "
+	eachCompared = notNumber + "each side of && (and) or || (or) is a comparison of its own, as in a != 0 && b != 0"
 )
 
 var (
@@ -45,6 +46,8 @@ func (s *site) notCondition() string {
 		return fmt.Sprintf("to ask whether it has anything in it, write len(%s) > 0", text)
 	case !has(s.Info, e, types.IsNumeric):
 		return s.otherResult(e)
+	case s.joinsNumbers(e):
+		return eachCompared
 	case text == "battleship.Hit":
 		return "battleship.Hit is the number -999, which marks a cell that has been hit: a condition compares a cell, such as b.At(x, y), with a number"
 	case strings.HasPrefix(text, "battleship.Randi("):
@@ -58,6 +61,12 @@ func (s *site) notCondition() string {
 	default:
 		return notNumber + fmt.Sprintf("compare it, as in %s != 0", text)
 	}
+}
+
+// joinsNumbers reports whether e is MATLAB's a & b or a | b. With a constant, as in n & 1, it tests bits.
+func (s *site) joinsNumbers(e ast.Expr) bool {
+	op, ok := ast.Unparen(e).(*ast.BinaryExpr)
+	return ok && (op.Op == token.AND || op.Op == token.OR) && s.Info.Types[op.X].Value == nil && s.Info.Types[op.Y].Value == nil
 }
 
 // negated advises on !x, where x is no bool.
@@ -75,6 +84,8 @@ func (s *site) negated() string {
 		return fmt.Sprintf("to ask whether the shot was a miss, write !%s.Hit", text)
 	case hasLength(s.Info.TypeOf(not.X)):
 		return fmt.Sprintf("to ask whether it is empty, write len(%s) == 0", text)
+	case s.joinsNumbers(not.X):
+		return eachCompared
 	case has(s.Info, not.X, types.IsNumeric):
 		return notNumber + fmt.Sprintf("write %s == 0", text)
 	}
