@@ -30,9 +30,6 @@ func countedLoop(line string) string {
 	i, from, down, step, to := match[1], match[2], match[3] != "", match[4], match[5]
 	to = beforeComma(to)
 	list := listLength.FindStringSubmatch(from + ":" + to)
-	if list != nil && from == "1" && step == "" && to == list[0] {
-		return fmt.Sprintf("a list is counted from 0 in Go: for %s := range %s { … } takes %[1]s from 0 to len(%[2]s)-1", i, list[1])
-	}
 	var note string
 	if advice := foreignPart(from); advice != "" {
 		from, note = "first", ". Here first stands for "+from+": "+advice
