@@ -149,6 +149,7 @@ func TestACauseIsTrueOfTheCode(t *testing.T) {
 		"1 off after dividing":      {"parentheses", "statistics", []string{"(n - 1)", "n - 1"}},
 		"nothing is stored":         {"", "solve", []string{"make([]float64, 100)", "[]float64{}", "game := range HitPercent", "range 100", "HitPercent[game] =", "_ ="}},
 		"a value for each guess":    {"after every guess", "solve", []string{"make([]float64, 100)", "[]float64{}", "game := range HitPercent", "range 100", "HitPercent[game] =", "_ =", "guesses++", "guesses++\nHitPercent = append(HitPercent, " + ratio + ")"}},
+		"a second Min":              {"a second variable", "statistics", []string{"Max, Min := slices.Max(HitPercent), slices.Min(HitPercent)", "Max, Min := slices.Max(HitPercent), 0.0\nfor i, p := range HitPercent {\nif i == 0 || p < Min { Min := p }\n}"}},
 		"rounded down":              {"math.Floor", "solve", []string{ratio, "math.Floor(" + ratio + ")"}},
 		"a mean over n - 1":         {"off by one", "statistics", []string{"sum / n", "sum / (n - 1)"}},
 		"over n, with a wrong Mean": {"dividing by n", "statistics", []string{"HitPercent {\n\tsum", "HitPercent[1:] {\n\tsum", "(n - 1)", "n"}},
