@@ -34,12 +34,15 @@ func TestSanitize(t *testing.T) {
 	}
 }
 
+var formulaElements = strings.Fields("math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover mtable mtr mtd")
+
 // Wherever a user's text lands, a browser's parser finds nothing active in the page.
 func FuzzPagesStayInert(f *testing.F) {
 	for source := range sanitized {
 		f.Add(source)
 	}
 	f.Add(`"><script>f()</script></title></pre>[a](javascript:f())`)
+	f.Add(`$\frac{x^2}{\text{<script>}}$ and 0$0$0`)
 	f.Fuzz(func(t *testing.T, text string) {
 		code := notebook.NewCell(notebook.Code, text)
 		code.Outputs = []notebook.Output{{Type: notebook.Stream, Text: text}, {Type: notebook.Error, ErrorName: text}}
@@ -54,7 +57,7 @@ func FuzzPagesStayInert(f *testing.F) {
 		}
 		var frame []string
 		for n := range root.Descendants() {
-			if n.Type == html.ElementNode && !slices.Contains(keptElements, n.Data) {
+			if n.Type == html.ElementNode && !slices.Contains(keptElements, n.Data) && !slices.Contains(formulaElements, n.Data) {
 				frame = append(frame, n.Data)
 			}
 			for _, a := range n.Attr {
