@@ -205,6 +205,7 @@ var checkHabits = lazily(
 	`(?:type int|int constant)\) as (?:\[2?\]int|battleship\.Coord) value in argument to append`, newElement,
 	`^invalid composite literal element type (?:int|float64)|int constant\) as \[\]\w+ value in array or slice literal`, useMatrix,
 	`^((?:\[\d+\])+\w+) \(type\) is not an expression`, "this is a type: $1{} is a value of it, with all its elements zero",
+	`^battleship\.Stats\.\w+ undefined`, useStats,
 	`^non-name \w+\[.*\] on left side of :=`, "an element is set with =; := only makes a new variable",
 	`^too many arguments in conversion to battleship\.Coord|^cannot use .* type (?:\[2?\])?int\) as battleship\.Coord`, useCoord,
 	`^not enough arguments in call to math\.(Max|Min)\n\thave \(\[\]`, "for a list, write slices.$1(xs)",

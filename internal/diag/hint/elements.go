@@ -239,7 +239,7 @@ func (s *site) endOfList(name string) string {
 		switch e := n.(type) {
 		case *ast.SliceExpr:
 			if e.High != nil && e.High.Pos() <= s.Pos {
-				return fmt.Sprintf("after the colon, write len(%s) in place of end; with nothing after the colon, a part also runs to the end. The first element is number 0", s.text(e.X))
+				return s.partToEnd(e)
 			}
 			return fmt.Sprintf(lastPlace, s.text(e.X))
 		case *ast.IndexExpr:
@@ -250,6 +250,20 @@ func (s *site) endOfList(name string) string {
 		}
 	}
 	return ""
+}
+
+// partToEnd advises on MATLAB's xs(2:end), whose start counts from 1.
+func (s *site) partToEnd(e *ast.SliceExpr) string {
+	list := s.text(e.X)
+	advice := fmt.Sprintf("after the colon, write len(%s) in place of end", list)
+	switch first := whole(e.Low); {
+	case first > 0:
+		high := strings.Replace(s.text(e.High), "end", "len("+list+")", 1)
+		return fmt.Sprintf("Go has no end, and counts from 0: MATLAB's %s(%d:%s) is %[1]s[%[4]d:%[5]s]", list, first, s.text(e.High), first-1, high)
+	case e.Low == nil || s.text(e.Low) == "0" || strings.HasPrefix(s.text(e.Low), "end"):
+		return advice
+	}
+	return advice + fmt.Sprintf(". The first element is number 0, so if %s counts from 1, start at %[1]s - 1", s.text(e.Low))
 }
 
 // grown advises on MATLAB's xs(end+1) = v, of which element is the left side.
