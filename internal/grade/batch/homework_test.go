@@ -3,6 +3,7 @@ package batch
 import (
 	"flag"
 	"path/filepath"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -496,6 +497,9 @@ func TestABoardThatIsReplacedLaterIsListedForReview(t *testing.T) {
 		return slices.Contains(c.Review, "Board is changed after an answer was computed from it")
 	}) {
 		t.Errorf("no check asks for a review: %+v", record.Checks)
+	}
+	if said := fmt.Sprint(record.Checks); !strings.Contains(said, "the answer part2 changes Board") {
+		t.Errorf("no check says where Board changes: %s", said)
 	}
 }
 

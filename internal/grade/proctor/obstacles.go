@@ -36,7 +36,7 @@ func (p *core) admit(names []string) *verdict.Obstacle {
 func (p *core) noteOutdated(name string) {
 	for _, input := range p.track().ChangedInputs(p.resolve(name)) {
 		if d := p.track().Lookup(input); p.card.Rules.IsRequired(input) || d != nil && d.Role == session.Setup {
-			p.card.Outdated(fmt.Sprintf("%s is older than %s, from which it was computed: run the cell that computes %[1]s again", name, input))
+			p.card.Outdated(fmt.Sprintf("%s is older than %s, from which it was computed: %s", name, input, p.howToRefresh(name, input)))
 			if _, inNotebook := p.user.(*notebookUser); !inNotebook && p.card.Rules.IsRequired(input) {
 				p.card.Review(input + " is changed after an answer was computed from it")
 			}
@@ -46,6 +46,16 @@ func (p *core) noteOutdated(name string) {
 	if _, inNotebook := p.user.(*notebookUser); inNotebook && p.restsOnTwoRuns(name) {
 		p.card.Outdated(name + " builds on what an earlier run of its answer left: give each variable its first value in that cell, with :=, and run it again")
 	}
+}
+
+// howToRefresh gives the remedy. If another answer changes the input, running cells again would go in a circle.
+func (p *core) howToRefresh(name, input string) string {
+	if runs, own := p.origin(input).Runs(), p.answerOf(input); len(runs) > 0 && own != "" {
+		if last := runs[len(runs)-1]; last.Header.ID != own && p.isAnswerCell(last.Cell.Name) {
+			return fmt.Sprintf("the answer %s changes %s, which belongs to the answer %s. Take that change out, and run the cells from the top", last.Header.ID, input, own)
+		}
+	}
+	return "run the cell that computes " + name + " again"
 }
 
 // restsOnTwoRuns reports whether a name's own answer had a part in it more than once, as when a sum is not started afresh.
