@@ -2,8 +2,8 @@ package batch
 
 import (
 	"flag"
-	"path/filepath"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
