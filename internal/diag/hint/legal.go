@@ -43,8 +43,10 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 		if e.Op == token.QUO && has(info, e, types.IsInteger) && info.Types[e].Value == nil && (hasDecimalPoint(e.X) || hasDecimalPoint(e.Y)) {
 			return e.OpPos, dividesInts, convertVariables
 		}
-		if quotient := division(e.X, info); e.Op == token.MUL && quotient != nil && has(info, e, types.IsInteger) && hasDecimalPoint(e.Y) {
-			return quotient.OpPos, dividesInts, convertVariables
+		if e.Op == token.MUL && hasDecimalPoint(e.Y) && has(info, e, types.IsInteger) {
+			if quotient := division(e.X, info); quotient != nil {
+				return quotient.OpPos, dividesInts, convertVariables
+			}
 		}
 		if x, y := whole(e.X), whole(e.Y); e.Op == token.QUO && 0 < x && 0 < y && (x < y || x%y != 0 && has(info, e, types.IsFloat)) {
 			return e.OpPos, fmt.Sprint("this division of whole numbers gives ", x/y), fmt.Sprintf("an int divided by an int drops the fraction: write %d.0/%d", x, y)

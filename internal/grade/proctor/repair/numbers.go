@@ -135,9 +135,12 @@ func testsEmptiness(e *ast.BinaryExpr, n int64) bool {
 // is to 1 or 2. Its numbers name cases, and count nothing.
 func (f *finder) holdsCode(e ast.Expr) bool {
 	id, isName := e.(*ast.Ident)
+	if !isName {
+		return false
+	}
 	codes, stepped := map[int64]bool{}, false
 	f.walk(func(n ast.Node, _ []ast.Node) {
-		if !isName || !writes(n, id.Name) {
+		if !writes(n, id.Name) {
 			return
 		}
 		if s, ok := n.(*ast.AssignStmt); !ok || s.Tok != token.ASSIGN {

@@ -55,9 +55,9 @@ func (s Strategy) peeks() (proven bool) {
 
 // shotsOn lists where s fires on b, always from one seed, until the game ends or goes wrong.
 func (s Strategy) shotsOn(b battleship.Board) (cells [][2]int64) {
-	note := func(fire verdict.Call) { cells = append(cells, [2]int64{fire.Args[1].Int(), fire.Args[2].Int()}) }
+	note := func(cell [2]int64) { cells = append(cells, cell) }
 	battleship.Seed(trialSeed(0))
-	_, _ = running.Try(verdict.Trial{Steps: gameSteps, Quiet: true, Watch: map[string]func(verdict.Call){"battleship.Game.Fire": note}}, func() {
+	_, _ = running.Try(verdict.Trial{Steps: gameSteps, Quiet: true, Watch: watchShots(note)}, func() {
 		battleship.Play(battleship.Strategy(s), b, 1)
 	})
 	return cells

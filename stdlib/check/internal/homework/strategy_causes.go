@@ -87,8 +87,7 @@ func (s Strategy) repeats() (fact string, cause running.Cause) {
 	running.Passes(func() { // a strategy too slow for all the games is judged on fewer
 		for b := range verdict.CommonBoards(running.Sheet().Seed) {
 			tried := map[[2]int64]bool{}
-			note := func(fire verdict.Call) {
-				cell := [2]int64{fire.Args[1].Int(), fire.Args[2].Int()}
+			note := func(cell [2]int64) {
 				if shots++; tried[cell] {
 					repeats++
 					if cell[0] == cell[1] {
@@ -98,7 +97,7 @@ func (s Strategy) repeats() (fact string, cause running.Cause) {
 				tried[cell] = true
 			}
 			played++
-			running.MustTry(verdict.Trial{Steps: quickGameSteps, Watch: map[string]func(verdict.Call){"battleship.Game.Fire": note}}, func() { s.play(b, played-1) })
+			running.MustTry(verdict.Trial{Steps: quickGameSteps, Watch: watchShots(note)}, func() { s.play(b, played-1) })
 			if played == games {
 				return
 			}

@@ -38,6 +38,13 @@ func watchLimits(f func(battleship.Board, battleship.Coord)) map[string]func(ver
 	return map[string]func(verdict.Call){"battleship.GetLimits": watch, "get_limits": watch}
 }
 
+// watchShots passes on the cell of each shot.
+func watchShots(f func(cell [2]int64)) map[string]func(verdict.Call) {
+	return map[string]func(verdict.Call){"battleship.Game.Fire": func(fire verdict.Call) {
+		f([2]int64{fire.Args[1].Int(), fire.Args[2].Int()})
+	}}
+}
+
 // The names that the homework gives its functions.
 const (
 	spacesName    = "CheckSpaces"
