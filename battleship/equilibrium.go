@@ -76,9 +76,10 @@ func (b Balance) String() string {
 // Equilibrium finds, by double oracle, the mixture of shooters whose worst mean is least, and
 // the mixture of placers that holds every shooter to it. o.Boards is not used.
 //
-// With no shooters and no placers, on a board as tiny as 3×3 or 3×4, it is exact. Otherwise it plays
-// o.Games games of each shooter on each placer. No placers stands for the built-in ones,
-// and no shooters for the built-in ones together with one that expects each placer.
+// With no shooters and no placers it is exact on a tiny board: at most 25 cells, 256 layouts and
+// 100,000 states of the shooter's knowledge. Otherwise it plays o.Games games of each shooter on
+// each placer. No placers stands for the built-in ones, and no shooters for the built-in ones
+// but [Recommended], together with one that expects each placer but [Uniform].
 // A user's [*Fault] is returned as the error.
 func Equilibrium(o Options, shooters []Shooter, placers []Placer) (Balance, error) {
 	r, err := o.begin(defaultGames)

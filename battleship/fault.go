@@ -16,6 +16,10 @@ const (
 
 // Fault is the failure of a user's strategy or placer. [Replay] with its Seed and Game,
 // the same rules, and its Board given through [FromBoards], shows the game up to the fault.
+//
+// A game never ends if it takes 200 shots for each cell (20,000 at least), or if Over is
+// asked a million times without a shot. A loop that never calls the game is stopped in a
+// cell or a script, but not in a plain Go program.
 type Fault struct {
 	Name    string    `json:"name"`
 	Kind    FaultKind `json:"kind"`

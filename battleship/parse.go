@@ -7,7 +7,9 @@ import (
 )
 
 // ParseBoard reads one board, a row to a line. Cells may be separated by spaces, tabs, commas
-// or semicolons, with or without row and column headers, or written as a MATLAB matrix.
+// or semicolons, or written as a MATLAB matrix, a Markdown table or nested lists. Water is
+// 0, . or ~, or an empty cell in a sheet that never writes 0. Headers are left out, and a
+// first row or column that reads 1 2 3 … counts as one unless it can be part of the ships.
 // It does not ask that the fleet be legal: [Rules.Check] does. An error names the line.
 func ParseBoard(text string) (Board, error) {
 	boards, err := ParseBoards(text)

@@ -14,7 +14,9 @@ func Density() Shooter { return densityShooter }
 func Exact() Shooter { return exactShooter }
 
 // Best is the strongest built-in shooter on uniform boards. It counts layouts like [Exact],
-// and also weighs what a shot does for the search that will follow.
+// and also weighs what a shot does for the search that will follow. Its weights were fitted on
+// the classic game. They carry over to the other boards and fleets that we tried, except that
+// a fleet with a one-cell ship gains nothing over [Exact].
 func Best() Shooter { return bestShooter }
 
 // Search says when [BestWith] searches. A field left zero turns that search off.

@@ -57,16 +57,20 @@ func (f Generator) Varies() { homework.Generator(f).Varies() }
 func (f Generator) UniformStart() { homework.Generator(f).UniformStart() }
 
 // Retries asserts that f draws again after a start that is taken or has no room:
-// it places no ship from an occupied cell, and leaves none out.
+// it places no ship from an occupied cell, and leaves none out. It forces the rare
+// start that has no room, but reports a common failure first. It also fails on a
+// board that an earlier [Generator.UniformStart] saw never end.
 func (f Generator) Retries() { homework.Generator(f).Retries() }
 
 // Guessing names the parts of a student's script that plays games of blind
 // guessing, as battleship.Solve does, and keeps each game's hits ÷ guesses.
 //
 // Its methods replay the random numbers that the script drew against its board,
-// and so know what each game must have given. Where the draws cannot be followed,
-// they test the distribution of the values, run the script again on two other
-// boards to see that it plays at all, and ask for a [Review].
+// allowing for unused ones between games, and so know what each game must have given.
+// Where the draws cannot be followed, they test the distribution of the values, run
+// the script again on two other boards to see that it plays at all, and ask for a
+// [Review]. They call values made up only when that is certain. The script also runs on
+// a board with ships along every edge, so that overlooking one costs the same on any board.
 type Guessing struct {
 	Values    string // the slice of hit percentages or fractions
 	Board     string // the board that is played on
@@ -115,7 +119,10 @@ func (s Strategy) Legal(games int) { homework.Strategy(s).Legal(games) }
 func (s Strategy) Efficiency(worst, best float64) { homework.Strategy(s).Efficiency(worst, best) }
 
 // Gave asserts that the student's variable holds the hit percentages, or fractions,
-// that battleship.Play gave for so many games of s on b.
+// that battleship.Play gave for so many games of s on b. Where the games cannot be
+// replayed, it judges the values statistically and asks for a [Review]. It fails a
+// strategy whose shots change with the ships on the student's board, and asks for a
+// review of any other that uses that board.
 func (s Strategy) Gave(name string, b battleship.Board, games int) {
 	homework.Strategy(s).Gave(name, b, games)
 }

@@ -14,9 +14,11 @@ import (
 // Console runs f with that standard input, and returns what it printed to
 // standard output. The input comes a line at a time, as from a terminal, and then
 // ends. os.Exit and log.Fatal end only f. Printing more than 8 MiB fails the check.
+// Standard error is left out, but a failure quotes its last line. To give f
+// arguments, assign to os.Args first.
 //
 // Readers of os.Stdin that were made earlier start afresh. If the check mentions
-// the student's main, so do the variables that main uses, as in a new process.
+// the student's main, so do the variables and flags that main uses, as in a new process.
 func Console(stdin string, f func()) string {
 	c := &console{input: stdin}
 	_, crash := running.Try(verdict.Trial{Console: c}, func() {

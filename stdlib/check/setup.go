@@ -18,10 +18,13 @@ func Answer(id string, names ...string) {
 
 // Files hands out files and folders that lie beside the source notebook: data, starter
 // packages, a go.mod and its vendor folder. Give their paths in quotes, in a set-up
-// cell. They may hold 32 MiB in 5,000 files.
+// cell. They may hold 32 MiB in 5,000 files, and no path may lead out of that folder.
+// Answers may import all that is handed out, unless [Forbid] says otherwise.
 //
-// The assignment's cells read them by the usual calls, and see nothing else of the
-// disk. What those cells write stays in memory.
+// The assignment's cells reach them through os, io/fs, path/filepath and text/template,
+// and see nothing else of the disk. What those cells write stays in memory: each check
+// finds the files as they were handed out, and other changes are undone at the end of
+// the test cell. A student whose copies have changed is warned by the set-up and %grade.
 func Files(paths ...string) {
 	if sheet := running.Sheet(); sheet.HandOut != nil {
 		if err := sheet.HandOut(paths); err != nil {

@@ -1,5 +1,6 @@
 // Package robust holds the recommended shooter, which is fitted so that no board
-// costs it much more than any other.
+// costs it much more than any other. It expects ships near the border and near each other.
+// With over 24 ships or 64 ship cells, or too many ways to explain its hits, it fires like density.
 //
 // Seeded games must be the same on every processor. So play uses no library function
 // that rounds, and converts each product before adding it, which forbids a fused multiply-add.
