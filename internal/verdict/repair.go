@@ -10,8 +10,9 @@ type Slip int
 
 // The slips, from the fewest places in a program to the most.
 const (
-	NoSlip   Slip = iota
-	Shadowed      // by a := where = was meant
+	NoSlip      Slip = iota
+	Shadowed         // by a := where = was meant
+	Overwritten      // by a = where += was meant
 	IntegerDivision
 	NotReset
 	IndexForValue // in a range clause

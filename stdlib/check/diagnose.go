@@ -10,10 +10,12 @@ import (
 // Diagnose runs f, which asserts something of the student's name, and helps to explain
 // a failure. It tries small changes to the code behind that name in a copy of the
 // notebook: moving an integer by one, swapping x and y or a range's index and value,
-// resetting a variable in a loop or function, writing = for a := that hides a variable,
-// and dividing in floating point. If just one kind of change makes f pass, the message
-// names it as the likely cause, with its line. No points depend on that. It tries at
-// most 400 changes, within 250 million steps and a quarter of the check's budget.
+// resetting a variable in a loop or function, writing = for a := that hides a variable
+// or += for a = in a loop, and dividing in floating point.
+//
+// If just one kind of change makes f pass, the message names it as the likely cause,
+// with its line. No points depend on that. It tries at most 400 changes, within
+// 250 million steps and a quarter of the check's budget.
 //
 // f must read the answer through [Get], [Number] or [Numbers], since it runs again for each change:
 //

@@ -22,6 +22,7 @@ func TestAGuessAtTheLibraryLeadsToWhatItHas(t *testing.T) {
 	wantHints(t, map[string][]string{
 		"At(x, y) to read":                   {"b.Get(1, 2)", "b.Value(1, 2)", "b.Copy()"},
 		"Tried(x, y) to ask":                 {"g.Fired(1, 2)", "g.Shoot(1, 2)"},
+		"hit := g.Fire(x, y).Hit":            {"g.Hit", "g.hit(1, 2)"},
 		"did you mean RandomCoord?":          {"g.RandomCord()"},
 		"X, its column":                      {"c.Row"},
 		"false after a miss":                 {"g.Fire(1, 2).Miss"},

@@ -30,7 +30,14 @@ func Doubt(n ast.Node, info *types.Info) (pos token.Pos, message, advice string)
 		if index := unreadElements(e, info); index != nil {
 			return e.Key.Pos(), index.Name() + " counts 0, 1, 2, …, and is not an element of the list", fmt.Sprintf("for the elements, write for _, %s := range …", index.Name())
 		}
+	case *ast.ForStmt:
+		if exit := endOfFirstTurn(e); exit != nil {
+			return exit.Pos(), "the loop ends here in its first turn, and never has a second", "what should happen after all the turns goes below the loop's closing }"
+		}
 	case *ast.BinaryExpr:
+		if message, advice := fixedCondition(e, info); message != "" {
+			return e.OpPos, message, advice
+		}
 		if advice := power(e, info); advice != "" {
 			return e.OpPos, "this operator is exclusive or, not a power", advice
 		}

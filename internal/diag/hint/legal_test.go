@@ -47,15 +47,7 @@ func TestLostFractionsAndMisprintedNumbersAreWarnedOf(t *testing.T) {
 		`fmt.Println("%d")`:                       "",
 		`fmt.Println(5, x)`:                       "",
 	} {
-		result, err := runAfterWorkspace(t, "func unused(m int) { fmt.Println("+code+") }")
-		if err != nil {
-			t.Fatalf("%s: %v", code, err)
-		}
-		got := ""
-		for _, warning := range result.Warnings {
-			got += warning.Message
-		}
-		if got != want {
+		if got := warningsOn(t, "fmt.Println("+code+")"); got != want {
 			t.Errorf("%s: got the warning %q, want %q", code, got, want)
 		}
 	}

@@ -41,6 +41,9 @@ func (s *site) noMember(selector *ast.SelectorExpr) string {
 	if name == "At" && strings.HasSuffix(t.String(), "/battleship.Game") {
 		return fmt.Sprintf("a game hides its board: %s.Tried(x, y) tells whether a cell was fired at, and %[1]s.Fire(x, y).Hit whether a shot hits", s.text(selector.X))
 	}
+	if strings.EqualFold(name, "Hit") && strings.HasSuffix(t.String(), "/battleship.Game") {
+		return fmt.Sprintf("Hit belongs to the shot that Fire returns: shoot once, with hit := %s.Fire(x, y).Hit, and then test hit", s.text(selector.X))
+	}
 	near := spell.Nearest(name, members(t))
 	if strings.EqualFold(near, name) || len(near) > len("XLabel") {
 		return didYouMean(near)

@@ -115,6 +115,16 @@ func TestAScriptThatScansTheBoardGetsItsCauses(t *testing.T) {
 	}
 }
 
+func TestASumThatIsOverwrittenIsNamed(t *testing.T) {
+	g := example(t, "homework")
+	for _, sum := range []string{"sum", "squares"} {
+		said := messages(solved(t, g).edit("statistics", sum+" += ", sum+" = ").grade(g, "test_statistics"))
+		if !strings.Contains(said, "write +=.\nLook at "+sum+" = ") {
+			t.Errorf("want %s named in:\n%s", sum, said)
+		}
+	}
+}
+
 func TestGamesThatForgetTheirMarksFail(t *testing.T) {
 	g := example(t, "homework")
 	w := solved(t, g).edit("solve", "At(x, y) > 0", "At(x, y) == 1", "guesses++", "guesses++\nBoard2 = Board")

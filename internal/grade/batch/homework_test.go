@@ -506,7 +506,7 @@ func TestABoardThatIsReplacedLaterIsListedForReview(t *testing.T) {
 func TestAWrongMeanDoesNotCostTheImprovement(t *testing.T) {
 	g := example(t, "homework")
 	own := solved(t, g).edit("statistics", "sum += p", "sum = p")
-	mustLose(t, own.edit("part2", "battleship.Stats(HitPercent).Mean", "Mean").grade(g), "mean:failed", "Mean is")
+	mustLose(t, own.edit("part2", "battleship.Stats(HitPercent).Mean", "Mean").grade(g), "mean:failed", "write +=")
 	mustLose(t, solved(t, g).edit("part2", "/ battleship.Stats(HitPercent).Mean", "* Mean").grade(g), "improvement:failed", "Improvement is")
 }
 

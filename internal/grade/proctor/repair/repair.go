@@ -32,6 +32,7 @@ type Edit struct {
 func Edits(s Source) []Edit {
 	f := &finder{Source: s}
 	f.shadows()
+	f.sums()
 	f.divisions()
 	f.resets()
 	f.swaps()

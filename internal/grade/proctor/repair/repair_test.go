@@ -30,6 +30,7 @@ func TestEdits(t *testing.T) {
 		{verdict.IndexForValue, "xs, n := []int{7}, 0\nfor v, i := range xs { n += v - i }", "for i, v := range xs", "for v, i := range xs"},
 		{verdict.Shadowed, "n := 0\nfor range 3 { n := n + 1 }", "{ n = n + 1 }", "n := n + 1"},
 		{verdict.Shadowed, "func f(ok bool) { if !ok { _, ok := map[int]int{}[1] } }", "_, ok = map", "_, ok := map[int]int{}[1]"},
+		{verdict.Overwritten, "n := 0\nfor i := range 3 { n = i * i }", "{ n += i * i }", "n = i * i"},
 		{verdict.OffByOne, "for i := 0; i < 5; i++ {}", "i < ((5)+1)", "i < 5"},
 		{verdict.OffByOne, "n := rand.Intn(10)", "n := ((rand.Intn(10))+1)", "n := rand.Intn(10)"},
 		{verdict.OffByOne, "xs := []int{7}\nn := float64(len(xs))\nm := 7 / (n - 1)", "7 / (((n - 1))+1)", "7 / (n - 1)"},
@@ -68,17 +69,18 @@ func TestCodeWithNothingToChange(t *testing.T) {
 
 func TestSwitchingAConditionOffIsNoRepair(t *testing.T) {
 	for code, never := range map[string]string{
-		"var b battleship.Board\nif b.At(1, 1) > 0 {}":  "((0)-1)",
-		"var v int\nif v != -999 {}":                    "((-999)",
-		"var v int\nif v == battleship.Hit {}":          "((battleship.Hit)",
-		"var h, low float64\nif h < low {}":             "((low)",
-		"var xs []int\nif len(xs) > 0 {}":               "((0)",
-		"var xs []int\nif len(xs) < 1 {}":               "((1)",
-		"var dir int\ndir = 1\ndir = 2\nif dir == 1 {}": "== ((1)",
-		"if rand.Float64() < 0.5 {}":                    "((0.5)",
-		"if battleship.Randi(2) == 1 {}":                "((1)-1)",
-		"if rand.Intn(2) == 1 {}":                       "((1)+1)",
-		"if battleship.Randi(2) == 2 {}":                "Randi(((2)-1))",
+		"var b battleship.Board\nif b.At(1, 1) > 0 {}":       "((0)-1)",
+		"var v int\nif v != -999 {}":                         "((-999)",
+		"var v int\nif v == battleship.Hit {}":               "((battleship.Hit)",
+		"var h, low float64\nif h < low {}":                  "((low)",
+		"var xs []int\nif len(xs) > 0 {}":                    "((0)",
+		"var xs []int\nif len(xs) < 1 {}":                    "((1)",
+		"var dir int\ndir = 1\ndir = 2\nif dir == 1 {}":      "== ((1)",
+		"var m int\nfor v := range 3 { if v > m { m = v } }": "+=",
+		"if rand.Float64() < 0.5 {}":                         "((0.5)",
+		"if battleship.Randi(2) == 1 {}":                     "((1)-1)",
+		"if rand.Intn(2) == 1 {}":                            "((1)+1)",
+		"if battleship.Randi(2) == 2 {}":                     "Randi(((2)-1))",
 	} {
 		for _, e := range editsOf(code) {
 			if strings.Contains(e.Code, never) {

@@ -76,6 +76,8 @@ func causeOf(change verdict.Change) Cause {
 		return IntegerDivision
 	case verdict.Shadowed:
 		return Cause{Text: "a := inside braces makes a second variable, and leaves the outer one as it is. A variable that exists is changed by ="}
+	case verdict.Overwritten:
+		return Cause{Text: "a = in a loop replaces the value at each turn, so only the last one is left. To add to it, write +="}
 	case verdict.IndexForValue:
 		return Cause{Text: "the index is taken for the value. In a range loop the first variable is the index, and the second the value: for _, v := range xs"}
 	case verdict.NotReset:
