@@ -8,6 +8,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/salvo-notebook/salvo/internal/diag"
 	"github.com/salvo-notebook/salvo/internal/diag/hint"
@@ -25,6 +26,9 @@ func (src *source) syntaxRefusal(errors []cell.Error, isList func(name string) b
 	// Later errors mostly follow from the first.
 	d := src.syntaxDiagnostic(errors[0].Pos, errors[0].Message, isList)
 	d.Hint = cmp.Or(errors[0].Hint, d.Hint)
+	if strings.HasSuffix(d.Message, "is never closed") {
+		d.Hint = cmp.Or(hint.Unclosed(src.code[src.file.Offset(errors[0].Pos):]), d.Hint)
+	}
 	return diag.Refusal(d)
 }
 

@@ -27,6 +27,7 @@ type Change struct {
 	Line    int
 	Subject string // the code that it changes; for NotReset, the variables
 	Type    string // of those variables
+	Zero    string // the literal that resets a struct or array which was declared with no value
 	// Repeated says that the same code is changed in several places, of which Line is the first.
 	Repeated bool
 }

@@ -155,7 +155,7 @@ var laterHabits = lazily(
 	`[^=]=(?:>|<[^-])`, "write >= or <=, with the = second",
 	`^\s*(?:}\s*else\s+)?(?:if|for)\s[^;{]*[\w\s)\]]=[^=;][^;{]*{[^;]*$`, useEquals,
 	`^\s*func\s+\w+\([^()]*\)\s*(?:->|[\w.\[\]]+\s*,)`, "result types follow the parameters, in parentheses if there are several: func f(x int) (int, bool) {",
-	`\s%\s*[A-Za-z]+\s+[A-Za-z]`, percentComment,
+	`\s%\s*[A-Za-z]+(?:\s+|')[A-Za-z]`, percentComment,
 	`#`, "a comment starts with // in Go",
 	`^\s*(?:if|for)\b[^{]*[;,]\s*end\s*;?\s*$|^\s*if\s*\([^{]*\)\s*\w[^{]*$`, `the body goes between { and }, even on one line, and without the word "end"`,
 	`^\s*{\s*$`, "the { goes at the end of the line before",
@@ -190,6 +190,16 @@ func bare(line string) string {
 		}
 		return `""`
 	})
+}
+
+var endLine = regexp.MustCompile(`(?m)^[ \t]*end[ \t;]*\r?$`)
+
+// Unclosed advises on a brace that is never closed, given the code from there on.
+func Unclosed(rest string) string {
+	if strings.HasPrefix(rest, "{") && endLine.MatchString(bare(rest)) {
+		return `a block ends with } in Go: write that in place of "end"`
+	}
+	return ""
 }
 
 // Syntax advises on a syntax error at an offset in code. isList reports whether

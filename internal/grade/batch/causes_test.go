@@ -125,6 +125,14 @@ func TestASumThatIsOverwrittenIsNamed(t *testing.T) {
 	}
 }
 
+func TestABoardThatIsNotResetIsToldItsEmptyValue(t *testing.T) {
+	g := example(t, "homework")
+	w := solved(t, g).edit("board_gen", "\tvar b battleship.Board\n", "", "func board_gen", "var b battleship.Board\nfunc board_gen")
+	if said := messages(w.grade(g, "test_board_gen")); !strings.Contains(said, "with b = battleship.Board{}, inside") {
+		t.Errorf("want the statement in:\n%s", said)
+	}
+}
+
 func TestGamesThatForgetTheirMarksFail(t *testing.T) {
 	g := example(t, "homework")
 	w := solved(t, g).edit("solve", "At(x, y) > 0", "At(x, y) == 1", "guesses++", "guesses++\nBoard2 = Board")

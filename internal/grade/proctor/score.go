@@ -128,7 +128,7 @@ func gainNotes(gains, graderNotes []string) []string {
 	if gains == nil {
 		return nil
 	}
-	notes := []string{"The grader runs your cells in a fresh kernel. There, these checks earn more: " + strings.Join(gains, ", ") + "."}
+	notes := []string{"The grader runs your cells in a fresh kernel, with a seed of its own for random numbers. There, these checks earn more: " + strings.Join(gains, ", ") + "."}
 	for _, note := range graderNotes {
 		notes = append(notes, "What the grader does: "+note)
 	}

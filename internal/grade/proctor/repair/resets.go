@@ -18,6 +18,17 @@ type initialisation struct {
 	callee    string // the function that it calls, if any, so the value may differ each time
 }
 
+// zeroLiteral gives T{} for var v T, if that is v's value.
+func (init initialisation) zeroLiteral(t types.Type) string {
+	switch t.Underlying().(type) {
+	case *types.Struct, *types.Array:
+		if name, isZero := strings.CutPrefix(init.value, "*new("); isZero {
+			return strings.TrimSuffix(name, ")") + "{}"
+		}
+	}
+	return ""
+}
+
 // resets repeats, at the start of each loop's or function's body, an initialisation
 // that stands before it.
 func (f *finder) resets() {
@@ -79,14 +90,19 @@ func (f *finder) drawsAgain(body *ast.BlockStmt, init initialisation) bool {
 func (f *finder) resetIn(body *ast.BlockStmt, list []initialisation) {
 	reset := func(belongs func(initialisation) bool) {
 		var names, values, kinds []string
+		var zero string
 		for _, init := range list {
 			if t := f.Info.TypeOf(init.name); t != nil && belongs(init) {
 				names, values = append(names, init.name.Name), append(values, init.value)
 				kinds = append(kinds, types.TypeString(t, (*types.Package).Name))
+				zero = init.zeroLiteral(t)
 			}
 		}
 		if names != nil {
 			change := verdict.Change{Slip: verdict.NotReset, Subject: strings.Join(names, ", "), Type: strings.Join(kinds, ", ")}
+			if len(names) == 1 {
+				change.Zero = zero
+			}
 			f.add(change, body.Lbrace+1, body.Lbrace+1, change.Subject+" = "+strings.Join(values, ", ")+";")
 		}
 	}

@@ -49,7 +49,11 @@ func Explain(key, name string, right func(), causes ...Cause) string {
 		}
 	}
 	if change.Slip == verdict.NotReset {
-		return fmt.Sprintf("%s\nSet %s again as at the start, with =, inside the braces that open in %s, line %d.", cause, change.Subject, change.Cell, change.Line)
+		how := "="
+		if change.Zero != "" {
+			how = change.Subject + " = " + change.Zero
+		}
+		return fmt.Sprintf("%s\nSet %s again as at the start, with %s, inside the braces that open in %s, line %d.", cause, change.Subject, how, change.Cell, change.Line)
 	}
 	var places []string
 	for _, c := range changes {
