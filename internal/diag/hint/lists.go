@@ -27,13 +27,16 @@ func grownList(line string) string {
 	return fmt.Sprintf(useAppend, match[1], match[3])
 }
 
+// splitRow gives the elements of a MATLAB row, which has commas or spaces between them.
+func splitRow(row string) []string { return strings.Fields(strings.ReplaceAll(row, ",", " ")) }
+
 // writtenList advises on MATLAB's xs = [5 4 3] and for x = [5 4 3].
 func writtenList(line string) string {
 	match := numberList.FindStringSubmatch(line)
 	if match == nil {
 		return ""
 	}
-	elements := "{" + strings.Join(strings.Fields(strings.ReplaceAll(match[3], ",", " ")), ", ") + "}"
+	elements := "{" + strings.Join(splitRow(match[3]), ", ") + "}"
 	list, other := "[]int"+elements, ", or []float64"+elements+" if it is to hold fractions"
 	if strings.Contains(elements, ".") {
 		list, other = "[]float64"+elements, ""
@@ -58,7 +61,7 @@ func writtenMatrix(line string) string {
 	text, isColumn := strings.Trim(match[1]+match[2], "; "), true
 	var rows []string
 	for row := range strings.SplitSeq(text, ";") {
-		numbers := strings.Fields(strings.ReplaceAll(row, ",", " "))
+		numbers := splitRow(row)
 		if slices.ContainsFunc(numbers, func(n string) bool { return !matrixNumber.MatchString(n) }) {
 			return useMatrix
 		}
