@@ -139,6 +139,7 @@ func Gauntlet(o Options, p Player, shooters []Shooter, placers []Placer) (Standi
 		}
 	}
 	standing := Standing{Name: p.Name(), Rules: r.Rules, Games: r.Games, Seed: r.Seed}
+	defer r.watchAcrossPlacers(placers, p.Shooter)()
 	for _, placer := range placers {
 		mine, err := r.with(placer, r.Seed, r.Games).solo(p.Shooter)
 		if err != nil {

@@ -157,6 +157,7 @@ func tidy(v float64) float64 { return math.Round(v*1e11) / 1e11 }
 func (r *run) offeredBalance(shooters []Shooter, placers []Placer) (Balance, error) {
 	defer r.measure("playing every pair", r.Games*len(shooters)*len(placers))()
 	b := Balance{Rules: r.Rules, Games: r.Games, Seed: r.Seed, Table: make([][]float64, len(shooters))}
+	defer r.watchAcrossPlacers(placers, shooters...)()
 	errs := make([][]float64, len(shooters))
 	for j, p := range placers {
 		rows, err := r.with(p, r.otherSeed(j), r.Games).contest(shooters, nil)

@@ -41,9 +41,27 @@ func (r *run) replayCaveat(s Shooter, game int) func(*referee) string {
 	}
 }
 
+// watchAcrossPlacers is called before shooters play on several placers in turn. Afterwards,
+// its result tells of each that may have taken something from one placer to the next.
+func (r *run) watchAcrossPlacers(placers []Placer, shooters ...Shooter) (note func()) {
+	var changed []func() bool
+	if len(placers) > 1 {
+		for _, s := range shooters {
+			changed = append(changed, r.watch(s))
+		}
+	}
+	return func() {
+		for i, hasChanged := range changed {
+			if hasChanged() {
+				host.Current().Note(shooters[i].name + " changes variables outside itself. If it learns from game to game, it takes that from one placer to the next, so their order matters")
+			}
+		}
+	}
+}
+
 // watch returns a function that reports whether s has since changed variables outside itself, where that can be seen.
 func (r *run) watch(s Shooter) (changed func() bool) {
-	if s.kind.strategy == nil || r.host.Watch == nil {
+	if s.kind == nil || s.kind.strategy == nil || r.host.Watch == nil {
 		return func() bool { return false }
 	}
 	return r.host.Watch(s.kind.strategy)

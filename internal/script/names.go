@@ -3,6 +3,7 @@ package script
 import (
 	"cmp"
 	"fmt"
+	"go/token"
 	"maps"
 	"reflect"
 	"slices"
@@ -189,7 +190,11 @@ func (c *checker) unknown(r syntax.Ref, role string, known []string, types []ref
 		if known = slices.Compact(known); pending != nil {
 			known = append(known, "a name from a loaded file")
 		}
-		hint = cmp.Or(c.afterItsLoop(r), "choose "+syntax.List(known))
+		hint = "choose " + syntax.List(known)
+		if len(c.units) == 0 && token.IsExported(r.Text) {
+			hint += fmt.Sprintf(`; a function in a file is written "mine.go":%s`, syntax.Brief(r.Text))
+		}
+		hint = cmp.Or(c.afterItsLoop(r), hint)
 	}
 	c.fail(r, hint, "unknown %s %q%s", role, syntax.Brief(r.Text), suggestion)
 }

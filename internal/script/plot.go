@@ -265,7 +265,9 @@ func distinguishNames(all []*series) {
 				line.name += ", " + setting
 			}
 		}
-		line.name = strings.TrimSuffix(line.name+", "+line.context, ", ")
+		if _, value, _ := strings.Cut(line.context, " = "); value != line.name {
+			line.name = strings.TrimSuffix(line.name+", "+line.context, ", ")
+		}
 		uses[line.name]++
 	}
 	for _, line := range all {
