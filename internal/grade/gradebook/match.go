@@ -159,7 +159,7 @@ func (r *Roster) findOne(name, id string) (row *csvedit.Row, why string) {
 	case len(rows) == 0:
 		return nil, "no row has that id or name"
 	case len(rows) > 1:
-		return nil, fmt.Sprintf("lines %d and %d both fit", rows[0].Line, rows[1].Line)
+		return nil, fmt.Sprintf("the sheet's lines %d and %d both fit", rows[0].Line, rows[1].Line)
 	case name == "" || slices.Contains(named, rows[0]) || r.isMembersFolder(rows[0], name):
 	case len(named) > 0 && !holdsName(name, r.fullName(rows[0])):
 		return nil, fmt.Sprintf("its name is on line %d, but its number is that of %s", named[0].Line, r.label(rows[0]))

@@ -148,7 +148,7 @@ func TestPagesSayWhatTheyShow(t *testing.T) {
 	g, dir := smallGrader(t), t.TempDir()
 	save(t, filepath.Join(dir, MarksFile), "student,ta\nann,4\n")
 	gradeInto(t, g, dir, dir, Options{}, save(t, filepath.Join(t.TempDir(), "ann.ipynb"), handedIn(t, "0", "0", "Yes.")))
-	const label = "The automatic result, before your instructor set its points:"
+	const label = "The automatic result of ta, before your instructor set its points:"
 	page := read(t, dir, "feedback/ann.html")
 	if _, below, _ := strings.Cut(page, label); strings.Count(page, label) != 1 || !strings.Contains(below, "ta</b> failed, 0/4") {
 		t.Errorf("want %q above the overridden check alone, in:\n%s", label, page)

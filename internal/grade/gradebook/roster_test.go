@@ -54,7 +54,7 @@ func TestFillingInSheets(t *testing.T) {
 		{"Canvas, translated", canvas, "Kursliste\n\nStudent/in;Kennung;Abschnitt;Quiz (8);HA (9)\nMögliche Punkte;;;5,00;110,00\nA;1;S;1,5;«97,5»\n;;;;\nB;2;S;;«0»\n", "ha", ""},
 		{"not graded stays empty", []*batch.Submission{canvas[0], unreadable}, "Student,ID,Section,HW (9)\nA,1,S,EX\nB,2,S,\n", "", "Excused"},
 		{"unmatched", canvas, "Student,ID,Section,HW (9)\nA,1,S,«97.5»\nB,5,S,\n", "", "Unmatched, so not in the sheet: b"},
-		{"an id twice", canvas[:1], "Student,ID,Section,HW (9)\nA,1,S,\nB,1,S,\n", "", "lines 2 and 3 both fit"},
+		{"an id twice", canvas[:1], "Student,ID,Section,HW (9)\nA,1,S,\nB,1,S,\n", "", "the sheet's lines 2 and 3 both fit"},
 		{"Moodle", moodle, "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Ann Lee,«97.5»,100.00\nParticipant 2,Bo Wu,«110»,100.00\n", "", "which Moodle refuses: 1 of the grades. Use --cap 100"},
 		{"Moodle, translated", moodle, "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Geändert\nTeilnehmer/in1,Ann Lee,x,«\"97,5\"»,\"110,00\",-\nTeilnehmer/in2,Bo Wu,x,«110»,\"110,00\",-\n", "", ""},
 		{"Moodle, columns moved", moodle[:1], "Grade,Identifier,Status,Full name\n«97.5»,Participant 1,x,Ann Lee\n", "", ""},
