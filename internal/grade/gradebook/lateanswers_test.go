@@ -57,6 +57,16 @@ func TestACommentOnCodeDoesNotSpareALateAnswer(t *testing.T) {
 	contains(t, writtenFile, w.page(writtenFile), saysPenalty, "If what they typed in earlier code", "sort a copy", "Éng, Di")
 }
 
+func TestTheStudentIsToldWhereAPenaltyStops(t *testing.T) {
+	const stops = "costs no more than its own mark"
+	first, late := zipped{onTimeFile: handedIn(t, "1", "1", "")}, zipped{lateFile: handedIn(t, "0", "1", drifts)}
+	w := newWeek(t, smallGrader(t), canvasClass)
+	w.gradeAll("engdi,0.5,,,", ",,10,", first, late)
+	contains(t, "with a mark below the penalty", w.page("feedback/engdi.html"), stops)
+	w.gradeAll("engdi,2,,,", ",,11,", first, late)
+	lacks(t, "with a mark above it", w.page("feedback/engdi.html"), stops)
+}
+
 func TestRemarksOnReplacedCodeAreListed(t *testing.T) {
 	w := newWeek(t, smallGrader(t), canvasClass)
 	grade := func(result, remarks string) string {

@@ -109,6 +109,9 @@ func (c *class) consider(original *batch.Submission, t timing, marks markRow) ca
 	for _, days = range slices.Sorted(maps.Keys(lateMarks)) {
 		v.Late, v.penalty = true, min(c.policy.Late.points(original, days), verdict.Round(v.penalty+lateMarks[days]))
 	}
+	if len(lateMarks) > 0 && !isWaived && marks.override == nil && v.penalty < c.policy.Late.points(original, days) {
+		v.Notes = append(v.Notes, "An answer that came later than the code costs no more than its own mark.")
+	}
 	switch {
 	case isWaived:
 		if v.penalty, doubtful = 0, nil; v.Late || !t.author.hasLateFile() {
