@@ -37,6 +37,9 @@ type Diagnostic struct {
 	Hint    string `json:"hint,omitempty"`
 	// Missing is the name that is undefined or stale, if that is the trouble.
 	Missing string `json:"missing,omitempty"`
+	// MayBeLocal says that a cell which did not compile declares the missing name, but
+	// that the function which uses it may mean a variable of its own.
+	MayBeLocal bool `json:"-"`
 	// Refused says that the code is sound, but uses something that its cell may not.
 	Refused bool `json:"-"`
 }

@@ -29,6 +29,7 @@ type problem struct {
 	required   bool   // the missing name is one that an assignment asks for
 	inNotebook bool   // the missing name is in a user's cell, and not in a test or a debugger's expression
 	declaredIn string // the cell that declares the missing name, but did not compile
+	mayBeLocal bool   // as in diag.Diagnostic
 	refused    bool   // by the cell's own Refuse
 }
 

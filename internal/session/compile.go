@@ -132,6 +132,7 @@ func (d *draft) allProblems() []problem {
 			all[i].missing, all[i].required = r.name, slices.Contains(d.table.withdrawn, r.name)
 			all[i].inNotebook = d.src.role == Notebook && d.funcName != evaluationName
 			all[i].declaredIn = d.session.uncompiled.cellOf(r, d.src)
+			all[i].mayBeLocal = all[i].declaredIn != "" && !all[i].required && d.session.uncompiled.mayBeLocal(r, d.parsed.Decls)
 		}
 	}
 	sortProblems(all)

@@ -94,7 +94,7 @@ func (src *source) diagnose(library hint.Library, problems []problem, c *checked
 	const mostConsidered = 20 * maxDiagnostics // each takes a walk of the syntax
 	var list []diag.Diagnostic
 	for _, p := range problems[:min(len(problems), mostConsidered)] {
-		d := diag.Diagnostic{Place: src.place(p.pos), Message: tidy(p.message), Hint: p.hint, Missing: p.missing, Refused: p.refused}
+		d := diag.Diagnostic{Place: src.place(p.pos), Message: tidy(p.message), Hint: p.hint, Missing: p.missing, MayBeLocal: p.mayBeLocal, Refused: p.refused}
 		repeats := func(e diag.Diagnostic) bool {
 			if d.Missing != "" {
 				return e.Missing == d.Missing
@@ -108,7 +108,7 @@ func (src *source) diagnose(library hint.Library, problems []problem, c *checked
 			d.Hint = hint.Check(hint.Problem{
 				Message: d.Message, Pos: p.pos, Line: d.Source,
 				Files: c.Files, Info: c.Info, Names: names, Plain: Plain, Library: library,
-				Required: p.required, InNotebook: p.inNotebook, DeclaredIn: p.declaredIn,
+				Required: p.required, InNotebook: p.inNotebook, DeclaredIn: p.declaredIn, MayBeLocal: p.mayBeLocal,
 			})
 		}
 		// What follows a MATLAB header, or one without its {, has no function around it, so its errors would mislead.

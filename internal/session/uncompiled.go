@@ -46,6 +46,16 @@ func (u uncompiled) add(c Cell, refusal *diag.Error) {
 	}
 }
 
+// mayBeLocal reports whether r is in a function that may just lack a variable of its own,
+// whose name a refused cell happens to declare too.
+func (u uncompiled) mayBeLocal(r *ref, decls []ast.Decl) bool {
+	lost, isLost := u[r.name]
+	return isLost && !lost.callable && slices.ContainsFunc(decls, func(d ast.Decl) bool {
+		f, ok := d.(*ast.FuncDecl)
+		return ok && f.Body != nil && f.Body.Lbrace < r.Ident.Pos() && r.Ident.Pos() < f.Body.Rbrace
+	})
+}
+
 // cellOf names the other cell that would have given a meaning to r, or is "".
 // A call of mean is MATLAB's function, whatever variable was to have that name.
 func (u uncompiled) cellOf(r *ref, user *source) string {

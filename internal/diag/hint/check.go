@@ -27,6 +27,8 @@ type Problem struct {
 	InNotebook bool
 	// DeclaredIn is a cell that declares the undefined name, but did not compile.
 	DeclaredIn string
+	// MayBeLocal says that the function around the name may mean a variable of its own instead.
+	MayBeLocal bool
 
 	Names   func(packages bool) []string // the top-level names in scope, with or without those of packages
 	Plain   func(string) string          // gives names as they were typed

@@ -20,9 +20,10 @@ func wantHints(t *testing.T, cases map[string][]string) {
 
 func TestHabitsThatTheParserReportsAsSomethingElse(t *testing.T) {
 	wantHints(t, map[string][]string{
-		`write that in place of "end"`: {"if true {\n\tn++\nend", "func f() {\n\tif true {\n\t\tn++\n\tend\nend", "for range 3 {\nif true {\nn++\nend;\n}"},
-		"a comment starts with //":     {"k := 0 % don't count", "k := 0 %ship's"},
-		"by the indentation":           {"if true {\n\tn++ // to the\n\t// end\nn--"},
+		`write that in place of "end"`:  {"if true {\n\tn++\nend", "func f() {\n\tif true {\n\t\tn++\n\tend\nend", "for range 3 {\nif true {\nn++\nend;\n}"},
+		"a comment starts with //":      {"k := 0 % don't count", "k := 0 %ship's"},
+		"math.Round((x + y)*100) / 100": {"round(x+y, 2)", "Round(x+y, 2)"},
+		"by the indentation":            {"if true {\n\tn++ // to the\n\t// end\nn--"},
 	})
 }
 

@@ -30,6 +30,9 @@ func (s *site) undefined(id *ast.Ident) string {
 		return advice
 	}
 	if s.InNotebook && s.DeclaredIn != "" && !s.isDeclaredElsewhere(name) {
+		if s.MayBeLocal {
+			return fmt.Sprintf("a function's own variables are declared inside it, by := or var, above their first use. If you mean the %s of %s instead, that cell did not compile: correct it, and run it again", name, s.DeclaredIn)
+		}
 		return s.DeclaredIn + " declares this name, but it did not compile: correct the error shown under that cell, and run it again"
 	}
 	if advice := cmp.Or(s.droppedResult(name), s.missingDot(id)); advice != "" {
@@ -94,6 +97,9 @@ func (s *site) isComment(id *ast.Ident) bool {
 // knownElsewhere advises on a name of another language, of the library, or of another block.
 func (s *site) knownElsewhere(name, near string) string {
 	isCalled, advice := s.isCalled(), ForeignName(name)
+	if call, _ := s.parent().(*ast.CallExpr); isCalled && strings.EqualFold(name, "round") && call != nil && len(call.Args) == 2 {
+		return s.toDecimals(call)
+	}
 	if call, _ := s.parent().(*ast.CallExpr); !isCalled && slices.Contains(alsoVariables, name) || isCalled && s.isLengthOfNumber(call) {
 		advice = ""
 	}

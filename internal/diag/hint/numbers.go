@@ -70,6 +70,10 @@ func (s *site) roundedToDecimals() string {
 	if call == nil || len(call.Args) != 2 || s.text(call.Fun) != "math.Round" {
 		return ""
 	}
+	return s.toDecimals(call)
+}
+
+func (s *site) toDecimals(call *ast.CallExpr) string {
 	const problem = "math.Round rounds to a whole number: "
 	x, decimals := s.text(call.Args[0]), whole(call.Args[1])
 	if _, isOperation := call.Args[0].(*ast.BinaryExpr); isOperation {

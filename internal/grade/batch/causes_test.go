@@ -133,6 +133,21 @@ func TestABoardThatIsNotResetIsToldItsEmptyValue(t *testing.T) {
 	}
 }
 
+func TestAnExperimentIsNotTakenForAFunctionsOwnVariable(t *testing.T) {
+	g := example(t, "homework")
+	for experiment, want := range map[string][]string{
+		"b := zeros(10)":         {"cell board_gen does not compile", "undefined: b", "declared inside it"},
+		"var b battleship.Board": {"Declare an empty one inside the function"},
+	} {
+		said := messages(solved(t, g).edit("board_gen", "\tvar b battleship.Board\n", "").addAfter("check_spaces", experiment).grade(g, "test_board_gen"))
+		for _, text := range want {
+			if !strings.Contains(said, text) {
+				t.Errorf("after %s, want %q in:\n%s", experiment, text, said)
+			}
+		}
+	}
+}
+
 func TestGamesThatForgetTheirMarksFail(t *testing.T) {
 	g := example(t, "homework")
 	w := solved(t, g).edit("solve", "At(x, y) > 0", "At(x, y) == 1", "guesses++", "guesses++\nBoard2 = Board")

@@ -73,7 +73,7 @@ func (p *core) whyStopped(cell string, failure *diag.Error) string {
 }
 
 func (p *core) whyNotCompiled(d diag.Diagnostic) string {
-	if why := p.broken[p.missingName(d)]; why != "" {
+	if why := p.broken[p.missingName(d)]; why != "" && !d.MayBeLocal {
 		return why
 	}
 	why := fmt.Sprintf("%s does not compile: line %d: %s", d.Cell, d.Line, d.Message)

@@ -110,6 +110,8 @@ func (f Generator) crashed(n int, crash *verdict.Crash) {
 	cause := causeOfCrash(crash.Message)
 	if crash.OutOfSteps && reseeds(func() { f() }) {
 		cause = reseeded
+	} else if crash.OutOfSteps && !running.Sheet().Probing() && f.startsWithShips(n) {
+		cause = notEmpty
 	}
 	running.Fail("After battleship.Seed(%d), board_gen() did not return: %v.%s", trialSeed(n), crash, f.explain(n, cause))
 }

@@ -63,6 +63,23 @@ func (f Generator) causeInStarts(n int) running.Cause {
 	return running.Cause{Text: "CheckSpaces was given a start that holds a ship already, and wrote over that ship. Call it only where b.At(start.X, start.Y) is 0"}
 }
 
+var notEmpty = running.Cause{Text: "board_gen starts from a board that has ships already. Declare an empty one inside the function, above its loops: var b battleship.Board"}
+
+// startsWithShips reports whether the first board that f reads, before it has written to any, holds ships.
+func (f Generator) startsWithShips(n int) (found bool) {
+	seen := false
+	read := func(b battleship.Board, _ battleship.Coord) { found, seen = found || !seen && shipCells(b) > 0, true }
+	watch := watchLimits(read)
+	watch["battleship.Board.Set"] = func(verdict.Call) { seen = true }
+	watch["battleship.Board.At"] = func(c verdict.Call) {
+		if b, ok := reflect.TypeAssert[battleship.Board](c.Args[0]); ok && !seen {
+			read(b, battleship.Coord{})
+		}
+	}
+	_, _ = f.attempt(n, watch) // it is asked of calls that do not return
+	return found
+}
+
 // causeOfBoards names the mistake that b shows, or that all of f's boards do.
 func (f Generator) causeOfBoards(b battleship.Board) running.Cause {
 	const boards = 20
@@ -84,7 +101,7 @@ func (f Generator) causeOfBoards(b battleship.Board) running.Cause {
 	}})
 	switch {
 	case len(given) > 0 && shipCells(given[0]) > 0:
-		return running.Cause{Text: "the first ship is placed on a board that has ships already. Start from an empty one: var b battleship.Board"}
+		return notEmpty
 	case askedInReverse && !askedRightly:
 		return running.Cause{Text: "the length and the ship's number have changed places in the call. It is CheckSpaces(b, length, start, ship)"}
 	case placed && shipCells(b) == 0 && all(given, func(board battleship.Board) bool { return shipCells(board) == 0 }):
