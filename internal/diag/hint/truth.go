@@ -116,7 +116,7 @@ func (s *site) boolAndNumber() string {
 	case (left != nil || op.Op == token.AND || op.Op == token.OR) && singleAndOr.MatchString(bare(s.Line)):
 		return useAndOr
 	case op.Op == token.LAND || op.Op == token.LOR:
-		return "each side of && and || is a comparison of its own, as in x == 1 || x == 2"
+		return "each side of && and || is a comparison of its own, as in x == 1 || x == 2. A number is not true by itself: write x != 0"
 	case isArithmetic(op.Op):
 		return "true and false are not numbers in Go: count with an if, as in if hit { n++ }"
 	case !isComparison(op.Op):

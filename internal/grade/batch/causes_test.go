@@ -148,6 +148,20 @@ func TestAnExperimentIsNotTakenForAFunctionsOwnVariable(t *testing.T) {
 	}
 }
 
+func TestAGameThatEndsEarlyIsNotBlamedOnItsSlot(t *testing.T) {
+	g := example(t, "homework")
+	for name, second := range map[string][]string{
+		"never filled": {"game := range HitPercent", "game := 1; game < 100; game++"},
+		"append adds":  {"HitPercent[game] = 100 * float64(hits) / float64(guesses)", "_ = game\nHitPercent = append(HitPercent, 100*float64(hits)/float64(guesses))"},
+	} {
+		for _, c := range solved(t, g).edit("solve", "At(x, y) > 0", "At(x, y) != 0").edit("solve", second...).grade(g, "test_solve").Checks {
+			if strings.Contains(c.Message, name) != (c.ID == "one_board_100_games") {
+				t.Errorf("want %q under the count of games alone, but %s says: %s", name, c.ID, c.Message)
+			}
+		}
+	}
+}
+
 func TestGamesThatForgetTheirMarksFail(t *testing.T) {
 	g := example(t, "homework")
 	w := solved(t, g).edit("solve", "At(x, y) > 0", "At(x, y) == 1", "guesses++", "guesses++\nBoard2 = Board")

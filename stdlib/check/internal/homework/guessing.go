@@ -55,14 +55,14 @@ func (e *evidence) mustHaveGames(games int) {
 	}
 	running.True(running.Notebook().Uses(e.Board, e.Generator), "%s does not come from %s: expected %[1]s := %[2]s()", e.Board, e.Generator)
 	if len(e.values) != games {
-		e.fail(fmt.Sprintf("%s has %d values: expected %d, one for each game.", e.Values, len(e.values), games))
+		e.fail(storing, fmt.Sprintf("%s has %d values: expected %d, one for each game.", e.Values, len(e.values), games))
 	}
 	if e.guesses != nil && len(e.guesses) < games {
-		e.fail(fmt.Sprintf("%d games were played: expected %d.", len(e.guesses), games))
+		e.fail(anyTopic, fmt.Sprintf("%d games were played: expected %d.", len(e.guesses), games))
 	}
 	if empty := slices.Index(e.values, 0); e.guesses == nil && empty >= 0 && slices.Max(e.values) > 0 && e.gamesMarked() < games {
 		if 2*len(e.marks) >= e.ships*e.gamesMarked() {
-			e.fail(fmt.Sprintf("%s[%d] is 0, as if its game was not played: expected %d games.", e.Values, empty, games))
+			e.fail(anyTopic, fmt.Sprintf("%s[%d] is 0, as if its game was not played: expected %d games.", e.Values, empty, games))
 		}
 		running.Review("the games end so early that the zeros in %s were taken for games without a hit", e.Values)
 	}
@@ -80,7 +80,7 @@ func (e *evidence) gamesMarked() (games int) {
 
 func (e *evidence) mustGoOnAfterFirstGame() {
 	if e.firstGameOnly() {
-		e.fail(fmt.Sprintf("Only the first game was played, and %s starts %.4g: expected every game to start afresh and sink the fleet.",
+		e.fail(anyTopic, fmt.Sprintf("Only the first game was played, and %s starts %.4g: expected every game to start afresh and sink the fleet.",
 			e.Values, e.values[:min(len(e.values), 3)]))
 	}
 }
@@ -118,11 +118,11 @@ func (e *evidence) couldBeGames() bool { return e.areShares(e.ships, math.MaxInt
 func (e *evidence) mustHaveShares() {
 	if e.guesses == nil {
 		if e.mustSinkEveryFleet(); e.inWholePercents() {
-			e.fail(fmt.Sprintf("%s holds only whole percentages, and starts %.4g: expected each game's hits ÷ guesses, with its decimals.", e.Values, e.values[:3]))
+			e.fail(playing, fmt.Sprintf("%s holds only whole percentages, and starts %.4g: expected each game's hits ÷ guesses, with its decimals.", e.Values, e.values[:3]))
 		}
 		e.mustBePlausible()
 	} else if want := e.percents(e.guesses); !sameShares(e.values, want) {
-		e.fail(e.firstWrongShare(want))
+		e.fail(anyTopic, e.firstWrongShare(want))
 	}
 	running.Pass()
 }

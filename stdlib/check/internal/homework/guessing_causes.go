@@ -12,7 +12,17 @@ import (
 	"github.com/salvo-notebook/salvo/stdlib/check/internal/stats"
 )
 
-func (e *evidence) fail(message string) {
+// A topic is what a failure is about. A script may have two mistakes, and the cause
+// of one must not stand under the failure of the other.
+type topic int
+
+const (
+	anyTopic topic = iota
+	playing        // how a game guesses, marks and ends
+	storing        // which slots hold values
+)
+
+func (e *evidence) fail(about topic, message string) {
 	if running.Sheet().Probing() {
 		running.Fail("%s", message)
 	}
@@ -21,7 +31,7 @@ func (e *evidence) fail(message string) {
 	countNotReset := running.Cause{Slip: verdict.NotReset, OnlyFor: "hits",
 		Text: "the count of hits is not reset. It must start from 0 in every game"}
 	// Each change to a script costs a run of it, so none is tried that cannot add to what is known.
-	cause := e.cause()
+	cause := e.cause(about)
 	if cause.Text != "" && cause.Slip == verdict.NoSlip {
 		running.Fail("%s%s", message, cause)
 	}
@@ -39,28 +49,24 @@ func (e *evidence) fail(message string) {
 }
 
 // cause names the mistake that the evidence leaves no doubt of, if there is one.
-func (e *evidence) cause() running.Cause {
-	padding := running.Padding(e.values, cmp.Or(e.gamesWanted, len(e.guesses), len(e.values)/2))
+func (e *evidence) cause(about topic) running.Cause {
 	switch crash := causeOfCrash(e.stopped); {
 	case crash.Text != "":
 		return crash
-	case e.missesTen():
+	case about != storing && e.missesTen():
 		return neverTen
-	case e.marksTransposed():
+	case about != storing && e.marksTransposed():
 		return running.Swapped
 	case (e.firstGameOnly() || e.stopped != "" && e.stored() > 0 && e.stored() < fewestGames) && isClassic(e.board) && len(unhit(e.board)) == 0:
 		return running.Cause{Text: fmt.Sprintf("hits are marked on %[1]s itself, which leaves no ship for a later game. Start each game with Board2 := %[1]s, and read and mark only that copy", e.Board)}
 	case e.stopped != "" || e.firstGameOnly():
 		return running.Cause{}
-	case padding.Text != "":
-		return padding
-	case e.endUnfilled():
-		return running.Cause{Slip: verdict.OffByOne, Text: fmt.Sprintf("off by one. %s[%d] is never filled. A slice counts from 0: n games need n slots, and game k of 1 to n goes in slot k-1",
-			e.Values, slices.Index(e.values, 0))}
-	case len(e.guesses) > fewestGames && math.Abs(float64(len(e.values)-stats.Sum(e.guesses))) < float64(len(e.guesses)): // the first count may be a little high
-		return running.Cause{Text: "a value is stored after every guess. Store one for each game, below the loop of guesses"}
-	case e.gamesWanted > 0 && len(e.values) != e.gamesWanted:
-		return causeOfCount(len(e.values), e.gamesWanted)
+	}
+	switch cause, found := e.causeInSlots(); {
+	case found && about == playing:
+		return running.Cause{} // the other causes go by the values, which are out of place
+	case found:
+		return cause
 	case e.eachGameCounts(e.ships, side*side) && stats.Mean(stats.Percent(e.values)) < 20: // such games take 95 guesses, and hit with 18%
 		return running.Cause{Text: "repeated guesses are avoided or not counted. Every guess counts, a repeat too"}
 	case e.guesses != nil:
@@ -69,6 +75,22 @@ func (e *evidence) cause() running.Cause {
 		return e.causeInGames()
 	}
 	return running.Cause{}
+}
+
+// causeInSlots reports whether the slots do not hold one value for each game, and why if that is known.
+func (e *evidence) causeInSlots() (running.Cause, bool) {
+	switch padding := running.Padding(e.values, cmp.Or(e.gamesWanted, len(e.guesses), len(e.values)/2)); {
+	case padding.Text != "":
+		return padding, true
+	case e.endUnfilled():
+		return running.Cause{Slip: verdict.OffByOne, Text: fmt.Sprintf("off by one. %s[%d] is never filled. A slice counts from 0: n games need n slots, and game k of 1 to n goes in slot k-1",
+			e.Values, slices.Index(e.values, 0))}, true
+	case len(e.guesses) > fewestGames && math.Abs(float64(len(e.values)-stats.Sum(e.guesses))) < float64(len(e.guesses)): // the first count may be a little high
+		return running.Cause{Text: "a value is stored after every guess. Store one for each game, below the loop of guesses"}, true
+	case e.gamesWanted > 0 && len(e.values) != e.gamesWanted:
+		return causeOfCount(len(e.values), e.gamesWanted), true
+	}
+	return running.Cause{}, false
 }
 
 // endUnfilled reports whether the first or the last value is 0, and all between them could be games'.

@@ -16,22 +16,26 @@ import (
 func (e *evidence) mustBePlausible() {
 	percents := stats.Percent(e.values)
 	if len(percents) == 0 {
-		e.fail(e.Values + " is empty: expected one value for each game.")
+		e.fail(storing, e.Values+" is empty: expected one value for each game.")
 	}
 	e.mustGoOnAfterFirstGame()
 	if e.missesTen() {
-		e.fail("The guesses are drawn from too small a range: expected every cell to be as likely.")
+		e.fail(playing, "The guesses are drawn from too small a range: expected every cell to be as likely.")
 	}
 	e.mustSinkEveryFleet()
 	if e.neverMisses() {
-		e.fail(fmt.Sprintf("%s is 100%% for every game, as if no guess ever missed: expected about %.0f%%.", e.Values, 100*float64(e.ships)/e.meanGuesses()))
+		e.fail(playing, fmt.Sprintf("%s is 100%% for every game, as if no guess ever missed: expected about %.0f%%.", e.Values, 100*float64(e.ships)/e.meanGuesses()))
 	}
 	var guesses []float64
 	cutShort := e.inWholePercents()
 	for i, p := range percents {
 		n, whole := guessesFor(p, e.ships)
 		if !whole {
-			e.fail(fmt.Sprintf("%s[%d] is %.6g, which no game with %d hits gives. Check when a game ends, what it counts and what it stores.", e.Values, i, e.values[i], e.ships))
+			about := playing
+			if p == 0 {
+				about = anyTopic
+			}
+			e.fail(about, fmt.Sprintf("%s[%d] is %.6g, which no game with %d hits gives. Check when a game ends, what it counts and what it stores.", e.Values, i, e.values[i], e.ships))
 		}
 		if cutShort { // even decimals stand for the lost ones, so that only the check of the values fails
 			n, _ = guessesFor(min(p+float64(i%10)/10, 100), e.ships)
@@ -40,7 +44,7 @@ func (e *evidence) mustBePlausible() {
 	}
 	e.mustBeLikely(guesses)
 	if most := e.mostMarked(); len(e.marks) > 2*len(e.values) && most < e.ships/2 {
-		e.fail(fmt.Sprintf("No board ever held -999 in more than %d of its %d ship cells: expected each game to keep its marks until all are hit.", most, e.ships))
+		e.fail(playing, fmt.Sprintf("No board ever held -999 in more than %d of its %d ship cells: expected each game to keep its marks until all are hit.", most, e.ships))
 	}
 	if _, found := e.otherBoard(); !found {
 		running.Review("the random numbers behind %s could not be followed, so it passed on its distribution and on changing with the board", e.Values)
@@ -82,7 +86,7 @@ func (e *evidence) mustSinkEveryFleet() {
 				game = fmt.Sprint("Game ", i+1)
 			}
 			running.Show("the board at the end of "+strings.ToLower(game), b)
-			e.fail(fmt.Sprintf("%s ended with %d of the %d ship cells not hit, such as %s: expected it to go on until only 0 and -999 remain.",
+			e.fail(playing, fmt.Sprintf("%s ended with %d of the %d ship cells not hit, such as %s: expected it to go on until only 0 and -999 remain.",
 				game, len(left), e.ships, cellName(left[0])))
 		}
 	}
@@ -132,7 +136,7 @@ func (e *evidence) mustBeLikely(guesses []float64) {
 		if last := guesses[len(guesses)-1]; e.gamesAreAlike() || slices.Min(guesses) == slices.Max(guesses) {
 			took = fmt.Sprintf("%.0f guesses again and again", last)
 		}
-		e.fail(fmt.Sprintf("At %d hits each, the games took %s: expected a wide spread around %.0f, from uniform guesses with repeats.", e.ships, took, e.meanGuesses()))
+		e.fail(playing, fmt.Sprintf("At %d hits each, the games took %s: expected a wide spread around %.0f, from uniform guesses with repeats.", e.ships, took, e.meanGuesses()))
 	}
 }
 

@@ -55,7 +55,7 @@ func (g Guessing) mustHavePlayed(gamesWanted int) *evidence {
 	g.apartFromGenerator()
 	e := g.examine()
 	if e.gamesWanted = gamesWanted; e.stopped != "" {
-		e.fail(e.progress())
+		e.fail(anyTopic, e.progress())
 	}
 	if len(e.marks) == 0 && max(len(e.draws), e.otherMarks) < len(e.values) && all(e.values, isNoShare) {
 		running.Review("the instructor should confirm that no game lies behind %s: the grader cannot see one that uses neither a Board nor the library's random numbers", e.Values)

@@ -59,8 +59,12 @@ func (s Strategy) Efficiency(worst, best float64) {
 	if mean > best {
 		why = s.explainShots(shots, best)
 	}
-	running.Credit((worst-mean)/(worst-best), "a mean of %.2f shots (standard error %.2f) over %d games; %g or fewer earns all, and %g or more nothing%s",
-		mean, se, len(shots), best, worst, why)
+	shown := fmt.Sprintf("%.2f", mean)
+	if mean > best && shown == fmt.Sprintf("%.2f", best) {
+		shown = fmt.Sprintf("%.4f", mean)
+	}
+	running.Credit((worst-mean)/(worst-best), "a mean of %s shots (standard error %.2f) over %d games; %g or fewer earns all, and %g or more nothing%s",
+		shown, se, len(shots), best, worst, why)
 }
 
 // playCommonBoards plays on the common boards until enough says so, or half the budget is spent.
