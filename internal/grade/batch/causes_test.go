@@ -3,6 +3,7 @@ package batch
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -158,6 +159,27 @@ func TestAGameThatEndsEarlyIsNotBlamedOnItsSlot(t *testing.T) {
 			if strings.Contains(c.Message, name) != (c.ID == "one_board_100_games") {
 				t.Errorf("want %q under the count of games alone, but %s says: %s", name, c.ID, c.Message)
 			}
+		}
+	}
+}
+
+func TestTwoMistakesDoNotExchangeTheirCauses(t *testing.T) {
+	const coin, refusal, mark = "battleship.Randi(2) == 1", "!across && !down", "Set(x, y,"
+	g := example(t, "homework")
+	for _, c := range []struct {
+		answer, check, has, lacks string
+		edits                     []string
+	}{
+		{"check_spaces", "direction", "chose horizontal", "one short", []string{"+1 >= length", " >= length", coin, "battleship.Randi(3) == 1"}},
+		{"check_spaces", "success_flag", "only if both directions fit", "always", []string{refusal, "!across || !down", coin, "true"}},
+		{"check_spaces", "ship_covers_start", "wrong length", "for the number", []string{"i < first+length", "i < first+length-1", ", ship)\n", ", length)\n"}},
+		{"solve", "one_board_100_games", "never filled", "swapped", []string{mark, "Set(y, x,", "game := range HitPercent", "game := 1; game < 100; game++"}},
+		{"solve", "hit_percent", "For example", "reseeding", []string{"Board2 := Board", "Board2 := Board\nbattleship.Seed(1)", "0, 0", "0, 1"}},
+	} {
+		checks := solved(t, g).edit(c.answer, c.edits...).grade(g, "test_"+c.answer).Checks
+		said := checks[slices.IndexFunc(checks, func(v verdict.Check) bool { return v.ID == c.check })].Message
+		if !strings.Contains(said, c.has) || strings.Contains(said, c.lacks) {
+			t.Errorf("%s: want %q and not %q in:\n%s", c.check, c.has, c.lacks, said)
 		}
 	}
 }

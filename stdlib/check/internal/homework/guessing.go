@@ -62,7 +62,7 @@ func (e *evidence) mustHaveGames(games int) {
 	}
 	if empty := slices.Index(e.values, 0); e.guesses == nil && empty >= 0 && slices.Max(e.values) > 0 && e.gamesMarked() < games {
 		if 2*len(e.marks) >= e.ships*e.gamesMarked() {
-			e.fail(anyTopic, fmt.Sprintf("%s[%d] is 0, as if its game was not played: expected %d games.", e.Values, empty, games))
+			e.fail(storing, fmt.Sprintf("%s[%d] is 0, as if its game was not played: expected %d games.", e.Values, empty, games))
 		}
 		running.Review("the games end so early that the zeros in %s were taken for games without a hit", e.Values)
 	}
@@ -118,11 +118,11 @@ func (e *evidence) couldBeGames() bool { return e.areShares(e.ships, math.MaxInt
 func (e *evidence) mustHaveShares() {
 	if e.guesses == nil {
 		if e.mustSinkEveryFleet(); e.inWholePercents() {
-			e.fail(playing, fmt.Sprintf("%s holds only whole percentages, and starts %.4g: expected each game's hits ÷ guesses, with its decimals.", e.Values, e.values[:3]))
+			e.fail(dividing, fmt.Sprintf("%s holds only whole percentages, and starts %.4g: expected each game's hits ÷ guesses, with its decimals.", e.Values, e.values[:3]))
 		}
 		e.mustBePlausible()
 	} else if want := e.percents(e.guesses); !sameShares(e.values, want) {
-		e.fail(anyTopic, e.firstWrongShare(want))
+		e.fail(dividing, e.firstWrongShare(want))
 	}
 	running.Pass()
 }

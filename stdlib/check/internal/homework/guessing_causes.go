@@ -20,6 +20,7 @@ const (
 	anyTopic topic = iota
 	playing        // how a game guesses, marks and ends
 	storing        // which slots hold values
+	dividing       // how a game's value is worked out
 )
 
 func (e *evidence) fail(about topic, message string) {
@@ -50,12 +51,13 @@ func (e *evidence) fail(about topic, message string) {
 
 // cause names the mistake that the evidence leaves no doubt of, if there is one.
 func (e *evidence) cause(about topic) running.Cause {
+	mayBeInPlay := about == anyTopic || about == playing
 	switch crash := causeOfCrash(e.stopped); {
 	case crash.Text != "":
 		return crash
-	case about != storing && e.missesTen():
+	case mayBeInPlay && e.missesTen():
 		return neverTen
-	case about != storing && e.marksTransposed():
+	case mayBeInPlay && e.marksTransposed():
 		return running.Swapped
 	case (e.firstGameOnly() || e.stopped != "" && e.stored() > 0 && e.stored() < fewestGames) && isClassic(e.board) && len(unhit(e.board)) == 0:
 		return running.Cause{Text: fmt.Sprintf("hits are marked on %[1]s itself, which leaves no ship for a later game. Start each game with Board2 := %[1]s, and read and mark only that copy", e.Board)}
@@ -63,12 +65,14 @@ func (e *evidence) cause(about topic) running.Cause {
 		return running.Cause{}
 	}
 	switch cause, found := e.causeInSlots(); {
-	case found && about == playing:
+	case found && (about == playing || about == dividing && e.guesses == nil):
 		return running.Cause{} // the other causes go by the values, which are out of place
 	case found:
 		return cause
 	case e.eachGameCounts(e.ships, side*side) && stats.Mean(stats.Percent(e.values)) < 20: // such games take 95 guesses, and hit with 18%
 		return running.Cause{Text: "repeated guesses are avoided or not counted. Every guess counts, a repeat too"}
+	case e.gamesAreAlike() && mayBeInPlay:
+		return running.Cause{Text: "reseeding. Seeding the random numbers in every game makes every game the same"}
 	case e.guesses != nil:
 		return e.causeInValues()
 	case len(e.marks) > 0 || len(e.draws) >= 10*len(e.values):
@@ -108,9 +112,7 @@ func (e *evidence) causeInValues() running.Cause {
 		return rounds(percent, 100*math.Round(percent*float64(guesses)/100)/float64(guesses))
 	})
 	switch {
-	case e.gamesAreAlike():
-		return running.Cause{Text: "reseeding. Seeding the random numbers in every game makes every game the same"}
-	case len(e.values) == 0:
+	case len(e.values) == 0 || e.gamesAreAlike(): // equal values fit too many causes
 		return running.Cause{}
 	case cutShort && !slices.Equal(e.values, percents):
 		return running.Cause{Slip: verdict.IntegerDivision, Text: "the decimals are cut off, as by int(…), math.Floor or integer division. In Go 1/2 is 0: convert first, as in float64(a) / float64(b)"}
@@ -181,7 +183,7 @@ func (e *evidence) causeInGames() running.Cause {
 		return running.Cause{}
 	}
 	for _, hits := range []int{e.ships - 1, e.ships + 1} {
-		if e.eachGameCounts(hits, math.MaxInt) {
+		if e.eachGameCounts(hits, math.MaxInt) && !e.inWholePercents() { // those fit any count
 			return running.Cause{Slip: verdict.OffByOne, Text: fmt.Sprintf("the stopping rule or the count is off by one. Each game counts %d hits, but there are %d cells to hit", hits, e.ships)}
 		}
 	}

@@ -37,7 +37,7 @@ func TestDistributionOfBlindGuessing(t *testing.T) {
 func TestEqualGamesWithAWholePercentageHaveLostNoDecimals(t *testing.T) {
 	e := &evidence{ships: 17, values: slices.Repeat([]float64{4}, 100)}
 	e.guesses = slices.Repeat([]int{425}, 100)
-	if cause := e.causeInValues().Text; !strings.HasPrefix(cause, "reseeding") || e.inWholePercents() {
+	if cause := e.cause(playing).Text; !strings.HasPrefix(cause, "reseeding") || e.inWholePercents() {
 		t.Errorf("the cause is %q, and inWholePercents is %v", cause, e.inWholePercents())
 	}
 }

@@ -31,9 +31,9 @@ func (e *evidence) mustBePlausible() {
 	for i, p := range percents {
 		n, whole := guessesFor(p, e.ships)
 		if !whole {
-			about := playing
+			about := dividing
 			if p == 0 {
-				about = anyTopic
+				about = storing
 			}
 			e.fail(about, fmt.Sprintf("%s[%d] is %.6g, which no game with %d hits gives. Check when a game ends, what it counts and what it stores.", e.Values, i, e.values[i], e.ships))
 		}

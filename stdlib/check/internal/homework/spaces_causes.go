@@ -46,7 +46,7 @@ func (list attempts) cause(shown symptom) running.Cause {
 		upTo symptom
 	}{
 		{list.causeInResults, badChoice}, {list.causeInCells, badShip},
-		{list.causeInCoordinates, unfairCoin}, {list.causeInChoice, unfairCoin}, {list.causeInPosition, badChoice},
+		{list.causeInCoordinates, unfairCoin}, {list.causeInChoice, badChoice}, {list.causeInPosition, badChoice},
 	} {
 		if c := kind.find(); c.Text != "" && shown <= kind.upTo {
 			return c
@@ -75,13 +75,13 @@ func (list attempts) causeInResults() running.Cause {
 // causeInCells covers what is written, and in how many cells.
 func (list attempts) causeInCells() running.Cause {
 	ships := list.ships()
-	if ships.every(func(a *attempt) bool { return a.result.At(a.cells[0].X, a.cells[0].Y) == a.length }) {
-		return running.Cause{Text: "writing the length for the number. The cells must hold ship, not length"}
-	}
 	for _, extra := range []int{-1, 1} {
 		if ships.every(func(a *attempt) bool { return len(a.cells) == a.length+extra }) {
 			return running.Cause{Slip: verdict.OffByOne, Text: "wrong length, off by one. A ship that starts at first ends at first + length - 1"}
 		}
+	}
+	if ships.every(func(a *attempt) bool { return a.result.At(a.cells[0].X, a.cells[0].Y) == a.length }) {
+		return running.Cause{Text: "writing the length for the number. The cells must hold ship, not length"}
 	}
 	return running.Cause{}
 }
@@ -126,6 +126,9 @@ func (a *attempt) isRightShipMoved(move func(battleship.Coord) battleship.Coord)
 func (list attempts) causeInChoice() running.Cause {
 	wrong, ships := list.wrong(), list.ships()
 	if wrong.every(func(a *attempt) bool { return a.crash == nil && !a.placed }) {
+		if list.every(func(a *attempt) bool { return a.placed == (a.fitsAcross() && a.fitsDown()) }) {
+			return running.Cause{Text: "a ship is placed only if both directions fit. One is enough: return false only when neither does"}
+		}
 		for _, short := range []struct {
 			span         string
 			across, down int
@@ -138,7 +141,7 @@ func (list attempts) causeInChoice() running.Cause {
 	}
 	for _, d := range []direction{horizontal, vertical} {
 		if ships.every(func(a *attempt) bool { return a.direction() == d && slices.Contains(a.cells, a.start) }) &&
-			list.where(func(a *attempt) bool { return a.fitsAcross() && a.fitsDown() }).every((*attempt).isRight) {
+			list.where(func(a *attempt) bool { return a.fitsAcross() && a.fitsDown() || a.forced() == d && !a.isExactFit() }).every((*attempt).isRight) {
 			return running.Cause{Text: fmt.Sprintf("always %s. A ship must be able to lie along the row and down the column", d)}
 		}
 	}
