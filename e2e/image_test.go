@@ -35,9 +35,20 @@ func TestImage(t *testing.T) {
 	p.run("buildah", inside("salvo", "grade", source, "/work/done.ipynb", "-o", "/work/grades")...)
 	wantText(t, strings.ReplaceAll(readFile(t, p.path("grades/results.json")), " ", ""), `"score":101,`)
 
+	// Ending buildah may leave its program running, so each server starts through a script that notes its id.
+	writeFile(t, p.path("noted.sh"), `echo $$ >>/work/servers; exec "$@"`)
+	must(t, os.Chmod(p.path("noted.sh"), 0o644))
+	endServers := func() {
+		for id := range strings.FieldsSeq(readFile(t, p.path("servers"))) {
+			_ = p.command(context.Background(), "bash", "-c", `kill "$0"`, id).Run() // it may have ended
+		}
+		must(t, os.Remove(p.path("servers")))
+	}
+
 	t.Run("default command", func(t *testing.T) {
-		const words = "{{range .OCIv1.Config.Entrypoint}}{{.}} {{end}}{{range .OCIv1.Config.Cmd}}{{.}} {{end}}"
+		const words = "{{range .OCIv1.Config.Entrypoint}}{{.}} {{end}}bash /work/noted.sh {{range .OCIv1.Config.Cmd}}{{.}} {{end}}"
 		command := strings.ReplaceAll(p.run("buildah", "inspect", "--format", words, container), "0.0.0.0", "127.0.0.1")
+		t.Cleanup(endServers)
 		port := freePort(t)
 		address := "http://127.0.0.1:" + port + "/api/contents/tour.ipynb"
 		place{t, p.dir, p.env}.serve(func() bool { return statusOf(address) == http.StatusForbidden },
@@ -52,8 +63,9 @@ func TestImage(t *testing.T) {
 		writeFile(t, p.path("spawn"), fmt.Sprintf(`#!/bin/bash
 chown 1000 "$HOME"
 for name in ${!JUPYTERHUB_*} SALVO_MEMORY; do variables+=(--env "$name=${!name}"); done
-STORAGE_DRIVER=vfs exec buildah run --isolation=chroot --volume "$HOME:/home/jovyan" "${variables[@]}" %s -- tini -g -- jupyterhub-singleuser "$@"
-`, container))
+STORAGE_DRIVER=vfs exec buildah run --isolation=chroot --volume "$HOME:/home/jovyan" --volume %q:/work "${variables[@]}" %s -- tini -g -- bash /work/noted.sh jupyterhub-singleuser "$@"
+`, p.dir, container))
+		t.Cleanup(endServers)
 		runHub(t, p.path("spawn"))
 	})
 }
