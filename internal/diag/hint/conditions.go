@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 )
 
 // A comparison sets an integer against a constant, as x > 10 does.
@@ -19,7 +18,7 @@ type comparison struct {
 
 func comparisonOf(e ast.Expr, info *types.Info) (c comparison, ok bool) {
 	b, ok := ast.Unparen(e).(*ast.BinaryExpr)
-	if !ok || b.Op.Precedence() != token.EQL.Precedence() || !has(info, b.X, types.IsInteger) {
+	if !ok || !isComparison(b.Op) || !has(info, b.X, types.IsInteger) {
 		return c, false
 	}
 	c = comparison{operand: ast.Unparen(b.X), op: b.Op}
@@ -84,22 +83,12 @@ func isRepeatable(e ast.Expr, info *types.Info) bool {
 				return false
 			}
 		case *ast.CallExpr:
-			if !strings.HasSuffix(calledName(n, info), "/battleship.Board).At") {
+			if calledName(n, info) != "battleship.Board.At" {
 				return false
 			}
 		}
 	}
 	return true
-}
-
-// calledName gives the full name of the declared function or method that is called, or "".
-func calledName(call *ast.CallExpr, info *types.Info) string {
-	if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
-		if f, ok := info.Uses[selector.Sel].(*types.Func); ok {
-			return f.FullName()
-		}
-	}
-	return ""
 }
 
 // fixedDraw describes a comparison that all the values of a random number pass, or none.
@@ -109,9 +98,11 @@ func fixedDraw(c comparison, info *types.Info) (message, advice string) {
 		return "", ""
 	}
 	var low int64
-	if name := calledName(call, info); strings.HasSuffix(name, "/battleship.Randi") {
+	switch calledName(call, info) {
+	case "battleship.Randi":
 		low = 1
-	} else if name != "math/rand.Intn" && name != "math/rand/v2.IntN" {
+	case "math/rand.Intn", "math/rand/v2.IntN":
+	default:
 		return "", ""
 	}
 	count, ok := smallConstant(call.Args[0], info)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"go/types"
-	"strings"
 )
 
 const keepCopy = "put the result in a variable, and change that"
@@ -72,16 +71,7 @@ func copyAdvice(e ast.Expr, info *types.Info) string {
 	if info.Types[call.Fun].IsType() && len(call.Args) == 1 && has(info, call.Args[0], types.IsString) {
 		return "a string cannot be changed: " + keepCopy
 	}
-	selector, ok := call.Fun.(*ast.SelectorExpr)
-	if !ok {
-		return ""
-	}
-	f, ok := info.Uses[selector.Sel].(*types.Func)
-	if !ok {
-		return ""
-	}
-	name := strings.NewReplacer("(", "", "*", "", ")", "", "github.com/salvo-notebook/salvo/", "").Replace(f.FullName())
-	if advice, ok := copiers[name]; ok {
+	if advice, ok := copiers[calledName(call, info)]; ok {
 		return cmp.Or(advice, keepCopy)
 	}
 	return ""

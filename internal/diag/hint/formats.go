@@ -16,12 +16,8 @@ var (
 
 // misprinted finds what a function of fmt will print as %!d(float64=0.5) or the like.
 func misprinted(call *ast.CallExpr, info *types.Info) (value ast.Expr, message, advice string) {
-	selector, ok := call.Fun.(*ast.SelectorExpr)
-	if !ok {
-		return nil, "", ""
-	}
-	f, ok := info.Uses[selector.Sel].(*types.Func)
-	if !ok || f.Pkg() == nil || f.Pkg().Path() != "fmt" {
+	f := calledFunc(call, info)
+	if f == nil || f.Pkg() == nil || f.Pkg().Path() != "fmt" {
 		return nil, "", ""
 	}
 	if (f.Name() == "Println" || f.Name() == "Print") && len(call.Args) > 1 {

@@ -38,10 +38,11 @@ func (s *site) noMember(selector *ast.SelectorExpr) string {
 			return fmt.Sprintf("write len(%s)", s.text(selector.X))
 		}
 	}
-	if name == "At" && strings.HasSuffix(t.String(), "/battleship.Game") {
+	isGame := strings.HasSuffix(t.String(), "/battleship.Game")
+	if name == "At" && isGame {
 		return fmt.Sprintf("a game hides its board: %s.Tried(x, y) tells whether a cell was fired at, and %[1]s.Fire(x, y).Hit whether a shot hits", s.text(selector.X))
 	}
-	if strings.EqualFold(name, "Hit") && strings.HasSuffix(t.String(), "/battleship.Game") {
+	if strings.EqualFold(name, "Hit") && isGame {
 		return fmt.Sprintf("Hit belongs to the shot that Fire returns: shoot once, with hit := %s.Fire(x, y).Hit, and then test hit", s.text(selector.X))
 	}
 	near := spell.Nearest(name, members(t))

@@ -97,10 +97,11 @@ func (s *site) isComment(id *ast.Ident) bool {
 // knownElsewhere advises on a name of another language, of the library, or of another block.
 func (s *site) knownElsewhere(name, near string) string {
 	isCalled, advice := s.isCalled(), ForeignName(name)
-	if call, _ := s.parent().(*ast.CallExpr); isCalled && strings.EqualFold(name, "round") && call != nil && len(call.Args) == 2 {
+	call, _ := s.parent().(*ast.CallExpr)
+	if isCalled && strings.EqualFold(name, "round") && call != nil && len(call.Args) == 2 {
 		return s.toDecimals(call)
 	}
-	if call, _ := s.parent().(*ast.CallExpr); !isCalled && slices.Contains(alsoVariables, name) || isCalled && s.isLengthOfNumber(call) {
+	if !isCalled && slices.Contains(alsoVariables, name) || isCalled && s.isLengthOfNumber(call) {
 		advice = ""
 	}
 	// A variable that differs only in case is likelier than a habit, unless it is called.

@@ -192,15 +192,10 @@ func bare(line string) string {
 	})
 }
 
-var endLine = regexp.MustCompile(`(?m)^[ \t]*end[ \t;]*\r?$`)
+var endForBrace = lazily(`(?ms)\A\{.*^[ \t]*end[ \t;]*\r?$`, `a block ends with } in Go: write that in place of "end"`)
 
 // Unclosed advises on a brace that is never closed, given the code from there on.
-func Unclosed(rest string) string {
-	if strings.HasPrefix(rest, "{") && endLine.MatchString(bare(rest)) {
-		return `a block ends with } in Go: write that in place of "end"`
-	}
-	return ""
-}
+func Unclosed(rest string) string { return advise(endForBrace(), bare(rest)) }
 
 // Syntax advises on a syntax error at an offset in code. isList reports whether
 // earlier code has a list of that name.
