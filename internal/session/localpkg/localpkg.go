@@ -98,7 +98,7 @@ func (r *Root) GoSum() string {
 type Package struct {
 	// Path is the package's import path under "go run", or if it has none its Folder.
 	Path string
-	// Folder is the way to one of the user's own packages from the notebook: "./helpers", "../shared".
+	// Folder is the way to one of the user's own packages from the notebook: "./helpers", "../common".
 	Folder string
 	// Module is nil for one of the user's own.
 	Module *Module
